@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string_view>
+
+namespace sheaf {
+
+/// What Sheaf throws for a bad file or a misuse. The message is one line that names the cause.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+
+    /// The message is "file: cause".
+    Error(const std::filesystem::path& file, std::string_view cause);
+};
+
+/// The machine has no usable OpenGL: no driver, no display, or a missing version or extension.
+class GraphicsError : public Error {
+public:
+    using Error::Error;
+};
+
+}  // namespace sheaf

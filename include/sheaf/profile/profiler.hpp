@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <sheaf/profile/frame_profile.hpp>
+#include <sheaf/profile/statistics.hpp>
+
+namespace sheaf {
+
+/// A device's record of its frames. A frame arrives when the GPU has finished it, up to two frames late.
+class Profiler {
+public:
+    static constexpr std::size_t window_frames = 1024;
+
+    Profiler();
+
+    /// The newest finished frame; all zero before there is one.
+    const FrameProfile& latest() const { return latest_; }
+
+    /// How many frames have finished.
+    std::uint64_t frames() const { return frames_; }
+
+    /// Over the last `window_frames` frames.
+    Percentiles frame_ms() const;
+
+    /// Calls `listener` with each frame as it arrives, in place of any earlier listener. It must not use the device.
+    void on_frame(std::function<void(const FrameProfile&)> listener) { listener_ = std::move(listener); }
+
+    /// Takes a finished frame, and leaves an old one in `frame` so that its storage is used again.
+    void record(FrameProfile& frame);
+
+private:
+    FrameProfile latest_;
+    std::uint64_t frames_ = 0;
+    std::vector<double> recent_ms_;
+    mutable std::vector<double> sorted_ms_;
+    std::function<void(const FrameProfile&)> listener_;
+};
+
+}  // namespace sheaf

@@ -1,0 +1,1 @@
+sheaf_library(assets PUBLIC sheaf::core PRIVATE fmt::fmt)

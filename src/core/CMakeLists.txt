@@ -1,0 +1,1 @@
+sheaf_library(core PUBLIC glm::glm PRIVATE fmt::fmt)

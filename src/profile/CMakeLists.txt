@@ -1,0 +1,1 @@
+sheaf_library(profile PUBLIC sheaf::core PRIVATE Threads::Threads)

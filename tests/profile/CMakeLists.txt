@@ -1,0 +1,1 @@
+sheaf_tests(profile sheaf::profile)

@@ -1,0 +1,5 @@
+add_library(sheaf_test_support STATIC)
+sheaf_configure_target(sheaf_test_support)
+target_include_directories(sheaf_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(sheaf_test_support PUBLIC sheaf::core GTest::gmock)
+target_link_options(sheaf_test_support INTERFACE LINKER:--wrap=_Znwm,--undefined=__wrap__Znwm)
