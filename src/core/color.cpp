@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <glm/gtc/constants.hpp>
 
