@@ -1,0 +1,116 @@
+#include <array>
+#include <csetjmp>
+#include <cstdio>
+#include <memory>
+#include <string>
+
+#include <jpeglib.h>
+// Which messages there are depends on the settings that the header above reads.
+#include <jerror.h>
+#include <libexif/exif-data.h>
+
+#include "assets/images/decoders.hpp"
+
+namespace sheaf {
+namespace {
+
+/// libjpeg gives the four inks inverted, as Photoshop stores them.
+Color from_inks(Color inks) {
+    return inks.premultiplied().with_alpha(255);
+}
+
+class JpegReader {
+public:
+    explicit JpegReader(const EncodedImage& file) : file_(file) {
+        jpeg_.err = jpeg_std_error(&errors_);
+        jpeg_.client_data = this;
+        errors_.error_exit = on_error;
+        errors_.emit_message = on_warning;
+    }
+    ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
+    JpegReader(const JpegReader&) = delete;
+    JpegReader& operator=(const JpegReader&) = delete;
+
+    Image read() {
+        guarded([&] {
+            jpeg_create_decompress(&jpeg_);
+            jpeg_mem_src(&jpeg_, file_.data(), file_.bytes.size());
+            jpeg_read_header(&jpeg_, TRUE);
+        });
+        Image image = Image::filled(file_.checked_size(jpeg_.image_width, jpeg_.image_height), {});
+        const bool inked = jpeg_.out_color_space == JCS_CMYK;
+        if (!inked) jpeg_.out_color_space = JCS_EXT_RGBA;
+        guarded([&] {
+            jpeg_start_decompress(&jpeg_);
+            for (int y = 0; y < image.size.y; ++y) {
+                auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, y));
+                jpeg_read_scanlines(&jpeg_, &row, 1);
+            }
+        });
+        if (inked) {
+            for (Color& pixel : image.pixels) pixel = from_inks(pixel);
+        }
+        return image;
+    }
+
+private:
+    /// libjpeg jumps out of `step` on an error, so `step` must own nothing.
+    template <typename Step>
+    void guarded(Step step) {
+        if (setjmp(escape_) != 0) fail();
+        step();
+    }
+
+    [[noreturn]] void fail() {
+        if (errors_.msg_code == JWRN_JPEG_EOF) file_.fail(cut_short);
+        std::array<char, JMSG_LENGTH_MAX> message{};
+        errors_.format_message(reinterpret_cast<j_common_ptr>(&jpeg_), message.data());
+        file_.fail(std::string("broken JPEG: ") + message.data());
+    }
+
+    static void on_error(j_common_ptr jpeg) { std::longjmp(static_cast<JpegReader*>(jpeg->client_data)->escape_, 1); }
+
+    /// libjpeg only warns of missing data, and paints it grey. Its other warnings are about harmless oddities.
+    static void on_warning(j_common_ptr jpeg, int /*level*/) {
+        if (jpeg->err->msg_code == JWRN_JPEG_EOF || jpeg->err->msg_code == JWRN_HIT_MARKER) on_error(jpeg);
+    }
+
+    const EncodedImage& file_;
+    jpeg_error_mgr errors_{};
+    jpeg_decompress_struct jpeg_{};
+    std::jmp_buf escape_{};
+};
+
+/// 1 to 8, as EXIF numbers them; 1 is upright.
+int exif_orientation(const EncodedImage& file) {
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(
+        exif_data_new_from_data(file.data(), static_cast<unsigned>(file.bytes.size())), exif_data_unref);
+    const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) return 1;
+    const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+    return orientation >= 1 && orientation <= 8 ? orientation : 1;
+}
+
+Image turned_upright(Image stored, int orientation) {
+    if (orientation == 1) return stored;
+    const bool transposed = orientation >= 5;
+    const bool mirrored_x = orientation % 4 >= 2;
+    const bool mirrored_y = (orientation - 1) % 4 >= 2;
+    Image upright = Image::filled(transposed ? glm::ivec2{stored.size.y, stored.size.x} : stored.size, {});
+    for (int y = 0; y < upright.size.y; ++y) {
+        for (int x = 0; x < upright.size.x; ++x) {
+            const int u = mirrored_x ? upright.size.x - 1 - x : x;
+            const int v = mirrored_y ? upright.size.y - 1 - y : y;
+            upright.at(x, y) = transposed ? stored.at(v, u) : stored.at(u, v);
+        }
+    }
+    return upright;
+}
+
+}  // namespace
+
+Image decode_jpeg(const EncodedImage& file) {
+    return turned_upright(JpegReader(file).read(), file.options.apply_orientation ? exif_orientation(file) : 1);
+}
+
+}  // namespace sheaf

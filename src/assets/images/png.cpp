@@ -1,0 +1,108 @@
+#include <csetjmp>
+#include <string>
+
+#include <fmt/core.h>
+#include <png.h>
+
+#include <sheaf/core/error.hpp>
+
+#include "assets/images/decoders.hpp"
+
+namespace sheaf {
+namespace {
+
+constexpr std::size_t best_deflate_ratio = 1032;
+
+/// libpng's full interface, since its simple one applies gamma chunks, which image editors and glTF ignore.
+class PngReader {
+public:
+    explicit PngReader(const EncodedImage& file)
+        : file_(file),
+          unread_(file.bytes),
+          png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, png_const_charp) {})),
+          info_(png_create_info_struct(png_)) {
+        if (!info_) throw std::bad_alloc();
+        png_set_read_fn(png_, this, on_read);
+    }
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
+
+    Image read() {
+        guarded([&] { png_read_info(png_, info_); });
+        const glm::ivec2 size = file_.checked_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
+        if (png_get_rowbytes(png_, info_) * size.y / best_deflate_ratio > file_.bytes.size()) file_.fail(cut_short);
+        Image image = Image::filled(size, {});
+        guarded([&] { read_rgba(image); });
+        return image;
+    }
+
+private:
+    /// libpng jumps out of `step` on an error, so `step` must own nothing.
+    template <typename Step>
+    void guarded(Step step) {
+        if (setjmp(png_jmpbuf(png_)) != 0) file_.fail(unread_.empty() ? cut_short : "broken PNG: " + failure_);
+        step();
+    }
+
+    void read_rgba(Image& image) {
+        png_set_expand(png_);
+        png_set_scale_16(png_);
+        png_set_gray_to_rgb(png_);
+        png_set_add_alpha(png_, 0xff, PNG_FILLER_AFTER);
+        const int passes = png_set_interlace_handling(png_);
+        png_read_update_info(png_, info_);
+        for (int pass = 0; pass < passes; ++pass) {
+            for (int y = 0; y < image.size.y; ++y) {
+                png_read_row(png_, reinterpret_cast<png_bytep>(&image.at(0, y)), nullptr);
+            }
+        }
+    }
+
+    static void on_read(png_structp png, png_bytep out, std::size_t count) {
+        std::string_view& unread = static_cast<PngReader*>(png_get_io_ptr(png))->unread_;
+        const std::size_t copied = unread.copy(reinterpret_cast<char*>(out), count);
+        unread.remove_prefix(copied);
+        if (copied < count) png_error(png, "");
+    }
+
+    static void on_error(png_structp png, png_const_charp message) {
+        static_cast<PngReader*>(png_get_error_ptr(png))->failure_ = message;
+        png_longjmp(png, 1);
+    }
+
+    const EncodedImage& file_;
+    std::string_view unread_;
+    std::string failure_;
+    png_structp png_;
+    png_infop info_;
+};
+
+}  // namespace
+
+Image decode_png(const EncodedImage& file) {
+    return PngReader(file).read();
+}
+
+std::string encode_png(const Image& image) {
+    if (image.size.x <= 0 || image.size.y <= 0 ||
+        image.pixels.size() != static_cast<std::size_t>(image.size.x) * image.size.y) {
+        throw Error(fmt::format("a PNG of {}x{} cannot be made from {} pixels", image.size.x, image.size.y,
+                                image.pixels.size()));
+    }
+    png_image png{};
+    png.version = PNG_IMAGE_VERSION;
+    png.width = image.size.x;
+    png.height = image.size.y;
+    png.format = PNG_FORMAT_RGBA;
+    png.flags = PNG_IMAGE_FLAG_FAST;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    std::string bytes(size, '\0');
+    if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
+        throw Error(fmt::format("a PNG cannot be made: {}", png.message));
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+}  // namespace sheaf

@@ -1,0 +1,106 @@
+// Radiance's RGBE pictures. stb_image reads them too, but never returns from one that is cut short.
+
+#include <cmath>
+#include <span>
+#include <sstream>
+
+#include <glm/gtc/type_precision.hpp>
+
+#include "assets/images/decoders.hpp"
+
+namespace sheaf {
+namespace {
+
+using Rgbe = glm::u8vec4;
+
+glm::vec3 to_light(Rgbe pixel) {
+    return pixel.w == 0 ? glm::vec3{0} : glm::vec3(pixel) * std::ldexp(1.0F, pixel.w - 128 - 8);
+}
+
+class RadianceReader {
+public:
+    explicit RadianceReader(const EncodedImage& file) : file_(file), unread_(file.bytes) {}
+
+    HdrImage read() {
+        HdrImage image{read_header()};
+        constexpr std::size_t most_pixels_per_byte = 16;  // eight bytes hold a run of 127
+        const std::size_t count = static_cast<std::size_t>(image.size.x) * image.size.y;
+        if (count / most_pixels_per_byte > unread_.size()) file_.fail(cut_short);
+        image.pixels.reserve(count);
+        std::vector<Rgbe> row(image.size.x);
+        for (int y = 0; y < image.size.y; ++y) {
+            read_row(row);
+            for (const Rgbe pixel : row) image.pixels.push_back(to_light(pixel));
+        }
+        return image;
+    }
+
+private:
+    glm::ivec2 read_header() {
+        for (std::string line = read_line(); !line.empty(); line = read_line()) {
+            if (line.starts_with("FORMAT=") && !line.starts_with("FORMAT=32-bit_rle_rgbe")) {
+                file_.fail("only Radiance pictures in RGBE are read");
+            }
+        }
+        std::istringstream line(read_line());
+        std::string rows;
+        std::string columns;
+        glm::ivec2 size{0};
+        line >> rows >> size.y >> columns >> size.x;
+        if (rows != "-Y" || columns != "+X")
+            file_.fail("the Radiance picture's size is not given as -Y rows +X columns");
+        return file_.checked_size(size.x, size.y);
+    }
+
+    void read_row(std::span<Rgbe> row) {
+        const Rgbe first = read_pixel();
+        const bool packed = row.size() >= 8 && row.size() < 0x8000 && first.x == 2 && first.y == 2 && first.z < 128;
+        if (!packed) {
+            row[0] = first;
+            for (Rgbe& pixel : row.subspan(1)) pixel = read_pixel();
+            return;
+        }
+        if (first.z * 256U + first.w != row.size()) file_.fail("a row of the Radiance picture has the wrong length");
+        for (int channel = 0; channel < 4; ++channel) read_runs(row, channel);
+    }
+
+    void read_runs(std::span<Rgbe> row, int channel) {
+        while (!row.empty()) {
+            const std::uint8_t code = read_byte();
+            const bool repeated = code > 128;
+            const std::size_t count = repeated ? code - 128 : code;
+            if (count == 0 || count > row.size()) file_.fail("a run in the Radiance picture has the wrong length");
+            const std::uint8_t value = repeated ? read_byte() : 0;
+            for (Rgbe& pixel : row.first(count)) pixel[channel] = repeated ? value : read_byte();
+            row = row.subspan(count);
+        }
+    }
+
+    std::string read_line() {
+        std::string line;
+        for (std::uint8_t byte = read_byte(); byte != '\n'; byte = read_byte()) {
+            if (byte != '\r') line += static_cast<char>(byte);
+        }
+        return line;
+    }
+
+    Rgbe read_pixel() { return {read_byte(), read_byte(), read_byte(), read_byte()}; }
+
+    std::uint8_t read_byte() {
+        if (unread_.empty()) file_.fail(cut_short);
+        const char byte = unread_.front();
+        unread_.remove_prefix(1);
+        return static_cast<std::uint8_t>(byte);
+    }
+
+    const EncodedImage& file_;
+    std::string_view unread_;
+};
+
+}  // namespace
+
+HdrImage decode_radiance(const EncodedImage& file) {
+    return RadianceReader(file).read();
+}
+
+}  // namespace sheaf

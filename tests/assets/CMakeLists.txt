@@ -1,0 +1,1 @@
+sheaf_tests(assets sheaf::assets fmt::fmt PkgConfig::image_codecs)
