@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include <sheaf/assets/sampling.hpp>
+#include <sheaf/core/switches.hpp>
+#include <sheaf/gl/frame.hpp>
+#include <sheaf/gl/texture.hpp>
+#include <sheaf/profile/profiler.hpp>
+
+namespace sheaf {
+
+namespace gl {
+class Context;
+}
+
+/// The driver and GPU behind a device, as OpenGL names them.
+struct DeviceInfo {
+    std::string vendor{};
+    std::string renderer{};
+    std::string version{};
+    /// Whether the CPU stands in for a GPU.
+    bool software = false;
+    int max_texture_size = 0;
+};
+
+/// Receives the driver's reports of errors and undefined behaviour. Giving one asks for a debug context.
+using DriverLog = std::function<void(std::string_view message)>;
+
+/// An OpenGL context, and the textures and measurements that go with it. It belongs to the thread that made it.
+/// Copies name the same device, which lives until everything made from it is gone.
+class Device {
+public:
+    /// Uses the current context, which the caller owns. Every call into Sheaf leaves that context's state as it was.
+    /// Throws `GraphicsError` if there is no such context or it is older than OpenGL 4.5.
+    static Device attach();
+
+    /// For Sheaf's own parts.
+    explicit Device(std::shared_ptr<gl::Context> context) : context_(std::move(context)) {}
+    const std::shared_ptr<gl::Context>& context() const { return context_; }
+
+    const DeviceInfo& info() const;
+    Switches& switches() const;
+    Profiler& profiler() const;
+
+    /// A new, transparent target.
+    Target create_target(glm::ivec2 size, float pixel_ratio = 1) const;
+
+    /// A target that draws into a framebuffer object of the attached context's owner; 0 is their window.
+    Target host_target(std::uint32_t framebuffer, glm::ivec2 size, float pixel_ratio = 1) const;
+
+    /// Begins a frame. The target is cleared to `clear`, unless that is empty or the target is the host's.
+    /// A device has one frame at a time; within it, any number of targets can be drawn.
+    [[nodiscard]] Frame begin_frame(const Target& target, std::optional<Color> clear = colors::black) const;
+
+    /// Waits until the GPU has finished every frame that has ended, and the profiler has them all.
+    void finish() const;
+
+    /// Calls `draw`, which may use OpenGL freely, with `target` bound. docs/device.md gives the state it starts from.
+    void raw_gl(const Target& target, const std::function<void()>& draw) const;
+
+    Texture load(const Image& image, const Sampling& sampling = {}) const;
+    glm::ivec2 size(Texture texture) const;
+    void unload(Texture texture) const;
+
+private:
+    std::shared_ptr<gl::Context> context_;
+};
+
+}  // namespace sheaf

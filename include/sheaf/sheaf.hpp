@@ -1,0 +1,8 @@
+#pragma once
+
+// Everything that a program needs to open a window, load files and draw.
+
+#include <sheaf/core/camera.hpp>
+#include <sheaf/core/error.hpp>
+#include <sheaf/core/transform.hpp>
+#include <sheaf/platform/headless.hpp>

@@ -1,0 +1,88 @@
+#include "gl/context.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <sheaf/core/error.hpp>
+
+#include "gl/call.hpp"
+
+namespace sheaf::gl {
+namespace {
+
+std::unique_ptr<NativeContext> activated(std::unique_ptr<NativeContext> native) {
+    if (native) native->activate();
+    return native;
+}
+
+}  // namespace
+
+Context::Objects::Objects(Context& context)
+    : ring(context),
+      frames(context),
+      no_vertices(context, "no vertices"),
+      badge(fmt::format("Sheaf device {}", static_cast<void*>(&context))),
+      badge_holder(context, badge, 4) {}
+
+Context::Context(std::unique_ptr<NativeContext> native, DriverLog driver_log)
+    : driver_log_(std::move(driver_log)),
+      native_(activated(std::move(native))),
+      info_(examine_driver()),
+      limits_(read_limits()),
+      workarounds_(info_),
+      state_(switches_.state_cache, !native_),
+      commands_(*this),
+      objects_(std::make_unique<Objects>(*this)) {
+    if (driver_log_) forward_driver_errors(driver_log_);
+    // Epoxy looks a function up on its first call, and aborts if the context has gone by then.
+    if (!native_) host_is_current();
+}
+
+Context::~Context() {
+    // Our own context takes its objects with it. A host's may have gone, and another may have taken its place.
+    const bool must_delete = !native_ && host_is_current();
+    objects_.reset();
+    if (must_delete) discards_.delete_all();
+}
+
+bool Context::host_is_current() const {
+    const GLuint holder = objects_->badge_holder.range().buffer;
+    if (call(glIsBuffer, holder) != GL_TRUE) return false;
+    std::array<char, 64> label{};
+    call(glGetObjectLabel, GL_BUFFER, holder, label.size(), nullptr, label.data());
+    return objects_->badge == label.data();
+}
+
+const Sampler& Context::sampler(const SamplerSettings& settings) {
+    auto& samplers = objects_->samplers;
+    const auto known = std::ranges::find(samplers, settings, &Sampler::settings);
+    return known != samplers.end() ? *known : samplers.emplace_back(*this, settings);
+}
+
+void Context::run_foreign(const Framebuffer& framebuffer, const std::function<void()>& code) {
+    commands_.hand_over(framebuffer);
+    state_.distrust();
+    code();
+}
+
+void Context::charge_calls() {
+    counters().gl_calls += std::exchange(uncharged_calls, 0);
+}
+
+Scope::Scope(Context& context) : context_(context) {
+    if (context.thread_ != std::this_thread::get_id()) {
+        throw Error("a device was used on another thread than the one that made it");
+    }
+    if (context.native_) context.native_->activate();
+    ++context.open_scopes_;
+}
+
+Scope::~Scope() {
+    if (--context_.open_scopes_ > 0) return;
+    if (!context_.native_) context_.state_.let_go();
+    if (context_.discards_.delete_all()) context_.state_.distrust();
+    context_.charge_calls();
+}
+
+}  // namespace sheaf::gl

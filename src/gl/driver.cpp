@@ -1,0 +1,68 @@
+#include "gl/driver.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <sheaf/core/error.hpp>
+
+#include "gl/call.hpp"
+
+namespace sheaf::gl {
+namespace {
+
+std::string get_string(GLenum name) {
+    const GLubyte* text = call(glGetString, name);
+    return text ? reinterpret_cast<const char*>(text) : "";
+}
+
+void GLAPIENTRY on_driver_message(GLenum /*source*/, GLenum /*type*/, GLuint /*id*/, GLenum /*severity*/,
+                                  GLsizei /*length*/, const GLchar* message, const void* log) {
+    (*static_cast<const DriverLog*>(log))(message);
+}
+
+}  // namespace
+
+DeviceInfo examine_driver() {
+    DeviceInfo info{
+        .vendor = get_string(GL_VENDOR), .renderer = get_string(GL_RENDERER), .version = get_string(GL_VERSION)};
+    if (info.version.empty()) throw GraphicsError("no OpenGL context is current on this thread");
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 45) {
+        throw GraphicsError(fmt::format("OpenGL 4.5 is needed, but {} has {}", info.renderer, info.version));
+    }
+    if (get_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < 8) {
+        throw GraphicsError(fmt::format("{} lacks storage buffers in vertex shaders", info.renderer));
+    }
+    info.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"}, [&](const char* name) {
+        return info.renderer.find(name) != std::string::npos;
+    });
+    info.max_texture_size = get_integer(GL_MAX_TEXTURE_SIZE);
+    return info;
+}
+
+Limits read_limits() {
+    const bool anisotropic = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    GLint64 storage_block_bytes = 0;
+    call(glGetInteger64v, GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage_block_bytes);
+    return {
+        .anisotropy = anisotropic ? get_integer(GL_MAX_TEXTURE_MAX_ANISOTROPY) : 1,
+        .samples = std::min(get_integer(GL_MAX_COLOR_TEXTURE_SAMPLES), get_integer(GL_MAX_DEPTH_TEXTURE_SAMPLES)),
+        .array_layers = get_integer(GL_MAX_ARRAY_TEXTURE_LAYERS),
+        .storage_block_bytes = static_cast<std::size_t>(storage_block_bytes),
+        .compatibility_profile = (get_integer(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0,
+    };
+}
+
+void forward_driver_errors(const DriverLog& log) {
+    call(glEnable, GL_DEBUG_OUTPUT);
+    call(glEnable, GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    call(glDebugMessageControl, GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, nullptr, GL_FALSE);
+    // The compiler's errors are left out, because `Program` throws them.
+    for (const GLenum type : {GL_DEBUG_TYPE_ERROR, GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR, GL_DEBUG_TYPE_DEPRECATED_BEHAVIOR,
+                              GL_DEBUG_TYPE_PORTABILITY}) {
+        call(glDebugMessageControl, GL_DEBUG_SOURCE_API, type, GL_DONT_CARE, 0, nullptr, GL_TRUE);
+    }
+    call(glDebugMessageCallback, on_driver_message, &log);
+}
+
+}  // namespace sheaf::gl

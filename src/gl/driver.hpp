@@ -1,0 +1,24 @@
+#pragma once
+
+#include <sheaf/gl/device.hpp>
+
+namespace sheaf::gl {
+
+/// What varies between drivers that all have OpenGL 4.5.
+struct Limits {
+    int anisotropy = 1;
+    int samples = 1;
+    int array_layers = 0;
+    std::size_t storage_block_bytes = 0;
+    bool compatibility_profile = false;
+};
+
+/// Describes the current context. Throws `GraphicsError`, naming what is missing, if Sheaf cannot use it.
+DeviceInfo examine_driver();
+
+Limits read_limits();
+
+/// Sends the current context's errors to `log`, which must outlive the context.
+void forward_driver_errors(const DriverLog& log);
+
+}  // namespace sheaf::gl

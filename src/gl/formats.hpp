@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+
+#include "gl/call.hpp"
+#include "gl/texture.hpp"
+
+namespace sheaf::gl {
+
+/// A `Format` in GL's words.
+struct FormatTraits {
+    GLenum internal;
+    GLenum channels;
+    GLenum channel_type;
+    std::size_t bytes_in_memory;
+};
+
+inline const FormatTraits& traits_of(Format format) {
+    static constexpr auto traits = std::to_array<FormatTraits>({
+        {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+        {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+        {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+        {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4},
+        {GL_R32F, GL_RED, GL_FLOAT, 4},
+        {GL_RG16F, GL_RG, GL_FLOAT, 8},
+        {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},
+        {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT, 12},
+        {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
+        {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
+        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4},
+    });
+    return traits.at(static_cast<std::size_t>(format));
+}
+
+inline GLenum target_of(TextureKind kind) {
+    constexpr std::array<GLenum, 4> targets{GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_CUBE_MAP,
+                                            GL_TEXTURE_2D_MULTISAMPLE};
+    return targets.at(static_cast<std::size_t>(kind));
+}
+
+}  // namespace sheaf::gl

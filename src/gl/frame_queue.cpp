@@ -1,0 +1,117 @@
+#include "gl/frame_queue.hpp"
+
+#include <sheaf/core/error.hpp>
+
+#include "gl/context.hpp"
+#include "gl/stopwatch.hpp"
+
+namespace sheaf::gl {
+
+FrameQueue::FrameQueue(Context& context) : context_(context) {
+    for (Slot& each : slots_) each.tally = Buffer(context, "tally", sizeof(Tally), Memory::download);
+    start_next(Clock::now());
+}
+
+float FrameQueue::begin() {
+    if (open_) throw Error("a frame was begun while the one before it was still open");
+    open_ = true;
+    const Clock::time_point now = Clock::now();
+    if (!last_begin_) {
+        profile().start = now;
+        profile().blocked_ms = 0;
+    }
+    return std::chrono::duration<float>(now - std::exchange(last_begin_, now).value_or(now)).count();
+}
+
+void FrameQueue::end(Surface* surface) {
+    open_ = false;
+    Slot& ending = *current_;
+    FrameProfile& measured = ending.profile;
+    if (surface && context_.native()) {
+        const Stopwatch presenting(measured.present_ms);
+        context_.native()->present(*surface);
+    }
+    ending.ring_mark = context_.ring().end_frame();
+    ending.fence = Fence(context_);
+
+    if (index_ - finished_ == frames_in_flight) {
+        const Stopwatch waiting(measured.gpu_wait_ms);
+        slot(finished_).fence.wait();
+    }
+    while (finished_ < index_ && slot(finished_).fence.signalled()) retire_oldest();
+
+    context_.charge_calls();
+    collect_zones(measured.zones);
+    const Clock::time_point now = Clock::now();
+    measured.frame_ms = to_milliseconds(now - measured.start);
+    ++index_;
+    start_next(now);
+}
+
+void FrameQueue::bound_unframed_work() {
+    constexpr std::size_t most_passes = 256;
+    constexpr std::size_t most_bytes = std::size_t{32} << 20U;
+    if (!open_ && (profile().passes.size() > most_passes || context_.ring().bytes_this_frame() > most_bytes)) {
+        end(nullptr);
+    }
+}
+
+void FrameQueue::finish() {
+    while (finished_ < index_) {
+        {
+            const Stopwatch waiting(profile().gpu_wait_ms);
+            slot(finished_).fence.wait();
+        }
+        retire_oldest();
+    }
+}
+
+void FrameQueue::begin_pass(Label name, glm::ivec2 size) {
+    profile().passes.push_back({.name = name.text, .size = size});
+    stamp(profile().passes.size() * 2 - 2);
+}
+
+void FrameQueue::end_pass() {
+    stamp(profile().passes.size() * 2 - 1);
+}
+
+bool FrameQueue::timed(std::uint64_t index) const {
+    return index % context_.workarounds().frames_per_timing == 0;
+}
+
+void FrameQueue::start_next(Clock::time_point start) {
+    current_ = &slot(index_);
+    FrameProfile& next = profile();
+    next = {.index = index_, .start = start, .passes = std::move(next.passes), .zones = std::move(next.zones)};
+    next.passes.clear();
+    next.passes.reserve(32);
+    next.zones.clear();
+    next.zones.reserve(128);
+    new (current_->tally.mapped()) Tally;
+}
+
+void FrameQueue::stamp(std::size_t number) {
+    // Made even for a frame that is not timed, so that a later one that is need not allocate.
+    if (number == current_->timestamps.size()) current_->timestamps.emplace_back(context_, QueryKind::timestamp);
+    if (timed(index_)) current_->timestamps[number].stamp();
+}
+
+void FrameQueue::retire_oldest() {
+    Slot& oldest = slot(finished_);
+    FrameProfile& measured = oldest.profile;
+    context_.ring().release(oldest.ring_mark);
+
+    const Tally& tally = *reinterpret_cast<const Tally*>(oldest.tally.mapped());
+    measured.counters.objects_drawn += tally.objects_drawn;
+    measured.counters.triangles_drawn += tally.triangles_drawn;
+
+    for (std::size_t i = 0; timed(finished_) && i < measured.passes.size(); ++i) {
+        const std::chrono::nanoseconds taken(oldest.timestamps[2 * i + 1].result() - oldest.timestamps[2 * i].result());
+        measured.passes[i].gpu_ms = to_milliseconds(taken);
+        measured.gpu_ms = measured.gpu_ms.value_or(0) + to_milliseconds(taken);
+    }
+    ++finished_;
+    profiler_.record(measured);
+}
+
+}  // namespace sheaf::gl

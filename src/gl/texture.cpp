@@ -1,0 +1,100 @@
+#include "gl/texture.hpp"
+
+#include <bit>
+
+#include <fmt/core.h>
+
+#include <sheaf/core/error.hpp>
+
+#include "gl/context.hpp"
+#include "gl/formats.hpp"
+
+namespace sheaf::gl {
+namespace {
+
+void lay_out_unpacking(StateCache& state, int row_length) {
+    state.set(State::unpack_alignment, {1});
+    state.set(State::unpack_row_length, {row_length});
+    for (const State zero : {State::unpack_buffer, State::unpack_skip_pixels, State::unpack_skip_rows,
+                             State::unpack_skip_images, State::unpack_image_height, State::unpack_swap_bytes}) {
+        state.set(zero, {0});
+    }
+}
+
+void lay_out_packing(StateCache& state, std::uint32_t buffer) {
+    state.set(State::pack_alignment, {1});
+    state.set(State::pack_buffer, {buffer});
+    for (const State zero : {State::pack_row_length, State::pack_skip_pixels, State::pack_skip_rows,
+                             State::pack_skip_images, State::pack_image_height, State::pack_swap_bytes}) {
+        state.set(zero, {0});
+    }
+}
+
+}  // namespace
+
+int full_mip_levels(glm::ivec2 size) {
+    return static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))));
+}
+
+Texture::Texture(Context& context, std::string_view label, const TextureShape& shape)
+    : name_(context, ObjectKind::texture, create_one(glCreateTextures, target_of(shape.kind)), label), shape_(shape) {
+    const int width = shape.size.x;
+    const int height = shape.size.y;
+    const int limit = context.info().max_texture_size;
+    if (std::min(width, height) < 1 || std::max(width, height) > limit) {
+        throw Error(fmt::format("{} of {}x{} pixels: each side must be from 1 to {}", label, width, height, limit));
+    }
+    const GLenum format = traits_of(shape.format).internal;
+    if (shape.kind == TextureKind::array) {
+        call(glTextureStorage3D, name(), shape.levels, format, width, height, shape.layers);
+    } else if (shape.kind == TextureKind::multisample) {
+        call(glTextureStorage2DMultisample, name(), shape.samples, format, width, height, GL_TRUE);
+    } else {
+        call(glTextureStorage2D, name(), shape.levels, format, width, height);
+    }
+}
+
+void Texture::write(const TextureRegion& region, std::span<const std::byte> texels, int row_length) const {
+    lay_out_unpacking(name_.context().state(), row_length);
+    const FormatTraits& traits = traits_of(shape_.format);
+    const auto [at, size] = region.rect;
+    if (shape_.kind == TextureKind::flat) {
+        call(glTextureSubImage2D, name(), region.level, at.x, at.y, size.x, size.y, traits.channels,
+             traits.channel_type, texels.data());
+    } else {
+        call(glTextureSubImage3D, name(), region.level, at.x, at.y, region.layer, size.x, size.y, 1, traits.channels,
+             traits.channel_type, texels.data());
+    }
+    name_.context().counters().upload_bytes += bytes_in(region);
+}
+
+void Texture::copy_from(const Texture& source, const TextureRegion& from, const TextureRegion& to, int layers) const {
+    call(glCopyImageSubData, source.name(), target_of(source.shape_.kind), from.level, from.rect.position.x,
+         from.rect.position.y, from.layer, name(), target_of(shape_.kind), to.level, to.rect.position.x,
+         to.rect.position.y, to.layer, from.rect.size.x, from.rect.size.y, layers);
+}
+
+void Texture::read_into(const TextureRegion& region, BufferRange destination) const {
+    lay_out_packing(name_.context().state(), destination.buffer);
+    const FormatTraits& traits = traits_of(shape_.format);
+    const auto [at, size] = region.rect;
+    call(glGetTextureSubImage, name(), region.level, at.x, at.y, region.layer, size.x, size.y, 1, traits.channels,
+         traits.channel_type, static_cast<GLsizei>(destination.size), as_pointer(destination.offset));
+}
+
+std::size_t Texture::bytes_in(const TextureRegion& region) const {
+    return traits_of(shape_.format).bytes_in_memory * region.rect.size.x * region.rect.size.y;
+}
+
+void Texture::zero() const {
+    const FormatTraits& traits = traits_of(shape_.format);
+    for (int level = 0; level < shape_.levels; ++level) {
+        call(glClearTexImage, name(), level, traits.channels, traits.channel_type, nullptr);
+    }
+}
+
+void Texture::generate_mipmaps() const {
+    call(glGenerateTextureMipmap, name());
+}
+
+}  // namespace sheaf::gl

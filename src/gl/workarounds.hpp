@@ -1,0 +1,22 @@
+#pragma once
+
+#include <sheaf/gl/device.hpp>
+
+namespace sheaf::gl {
+
+/// Everything that Sheaf does differently for some driver, and why.
+struct Workarounds {
+    /// Chooses them for the current context.
+    explicit Workarounds(const DeviceInfo& info);
+
+    /// llvmpipe draws a framebuffer's work in one go, so without a flush every timestamp in it reads the same.
+    bool flush_after_timestamp;
+
+    /// A timestamp and its flush cost llvmpipe about 30 microseconds, so it times the passes of one frame in eight.
+    std::uint64_t frames_per_timing;
+
+    /// Mesa applies the count in a bound parameter buffer to a multi-draw that has none, and draws vanish.
+    bool unbind_parameter_buffer;
+};
+
+}  // namespace sheaf::gl

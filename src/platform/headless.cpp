@@ -1,0 +1,113 @@
+#include <algorithm>
+#include <array>
+
+#include <epoxy/egl.h>
+
+#include <fmt/core.h>
+
+#include <sheaf/core/error.hpp>
+#include <sheaf/platform/headless.hpp>
+
+#include "gl/context.hpp"
+
+namespace sheaf {
+namespace {
+
+/// A context with no window, on one of EGL's devices.
+class EglContext final : public gl::NativeContext {
+public:
+    EglContext(EGLDeviceEXT device, bool debug)
+        : display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {
+        // The display is never terminated: EGL gives the same one to every user of the device in this process.
+        if (eglInitialize(display_, nullptr, nullptr) != EGL_TRUE || eglBindAPI(EGL_OPENGL_API) != EGL_TRUE) {
+            throw GraphicsError("no usable OpenGL: the EGL driver does not start");
+        }
+        // clang-format off
+        const std::array<EGLint, 9> attributes{
+            EGL_CONTEXT_MAJOR_VERSION, 4,
+            EGL_CONTEXT_MINOR_VERSION, 5,
+            EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+            EGL_CONTEXT_OPENGL_DEBUG, debug ? EGL_TRUE : EGL_FALSE,
+            EGL_NONE};
+        // clang-format on
+        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+        if (context_ == EGL_NO_CONTEXT) throw GraphicsError("no usable OpenGL: the driver has no version 4.5");
+    }
+
+    ~EglContext() override {
+        if (is_current()) release();
+        eglDestroyContext(display_, context_);
+    }
+
+private:
+    bool is_current() const override { return eglGetCurrentContext() == context_; }
+
+    void make_current() override {
+        if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) != EGL_TRUE) {
+            throw GraphicsError(fmt::format("EGL cannot make the context current (error {:#x})", eglGetError()));
+        }
+    }
+
+    void release() override { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
+
+    EGLDisplay display_;
+    EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+/// GPUs first.
+std::vector<EGLDeviceEXT> egl_devices() {
+    if (!epoxy_has_egl() || !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_platform_device")) return {};
+    std::vector<EGLDeviceEXT> devices(64);
+    EGLint count = 0;
+    eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
+    devices.resize(count);
+    std::ranges::stable_partition(devices, [](EGLDeviceEXT device) {
+        const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+        return !epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
+    });
+    return devices;
+}
+
+Device open_egl_device(EGLDeviceEXT device, const DriverLog& log) {
+    return Device(std::make_shared<gl::Context>(std::make_unique<EglContext>(device, log != nullptr), log));
+}
+
+Device choose_egl_device(const HeadlessOptions& options) {
+    const std::vector<EGLDeviceEXT> devices = egl_devices();
+    if (devices.empty()) throw GraphicsError("no usable OpenGL: no EGL driver is installed");
+    if (const std::optional<int> chosen = options.device) {
+        if (*chosen < 0 || *chosen >= std::ssize(devices)) {
+            throw Error(fmt::format("there is no device {}; choose from 0 to {}", *chosen, devices.size() - 1));
+        }
+        return open_egl_device(devices[*chosen], options.driver_log);
+    }
+    for (std::size_t i = 0;; ++i) {
+        try {
+            return open_egl_device(devices[i], options.driver_log);
+        } catch (const GraphicsError&) {
+            if (i + 1 == devices.size()) throw;
+        }
+    }
+}
+
+}  // namespace
+
+Headless::Headless(const HeadlessOptions& options)
+    : device_(choose_egl_device(options)),
+      target_(device_.create_target(options.size)),
+      clear_color_(options.clear_color) {}
+
+std::vector<std::string> Headless::devices() {
+    std::vector<std::string> lines;
+    for (EGLDeviceEXT device : egl_devices()) {
+        try {
+            const DeviceInfo info = open_egl_device(device, {}).info();
+            lines.push_back(fmt::format("{}, OpenGL {}", info.renderer, info.version));
+        } catch (const GraphicsError& error) {
+            lines.emplace_back(error.what());
+        }
+    }
+    return lines;
+}
+
+}  // namespace sheaf
