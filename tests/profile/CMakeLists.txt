@@ -1,1 +1,3 @@
-sheaf_tests(profile sheaf::profile)
+find_package(nlohmann_json REQUIRED)
+
+sheaf_tests(profile sheaf::profile nlohmann_json::nlohmann_json)

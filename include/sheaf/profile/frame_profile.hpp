@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -30,6 +31,43 @@ struct PassTime {
     glm::ivec2 size{0};
     /// A software driver times one frame in eight, because timing is slow there.
     std::optional<double> gpu_ms{};
+    /// Of what it drew into, as GLSL spells image formats: "rgba16f", or "depth24" where there is no colour.
+    const char* format = "";
+    /// The formats of the render targets that it sampled; null past the last.
+    std::array<const char*, 4> reads{};
+    /// How many pictures of `size` it drew, such as a shadow's cascades.
+    int layers = 1;
+    /// For a shadow pass, how many metres its map spans.
+    double range_m = 0;
+    /// These three are zero where they were not counted.
+    std::uint64_t draws = 0;
+    std::uint64_t vertices = 0;
+    std::uint64_t fragments = 0;
+};
+
+/// What it cost to hand a frame's draws to the driver, and how much of that was needless.
+struct Submission {
+    double draw_ms = 0;                 ///< CPU time in draw calls
+    double state_ms = 0;                ///< in calls that set state or uniforms
+    double upload_ms = 0;               ///< in calls that fill buffers and textures
+    std::uint64_t repeated_draws = 0;   ///< draws of a mesh that the frame draws more than once in the same way
+    std::uint64_t repeated_meshes = 0;  ///< how many instanced draws would replace those
+    std::uint64_t small_draws = 0;      ///< other draws of a few vertices that could join their neighbours
+    std::uint64_t small_batches = 0;    ///< how many draws would replace those
+    std::uint64_t state_calls = 0;
+    std::uint64_t redundant_state_calls = 0;  ///< those that no draw needed
+    std::uint64_t toggled_draws = 0;          ///< draws before which state was changed and changed back
+};
+
+enum class CallKind { draw, stall };
+
+/// One place in a program that calls OpenGL, summed over a frame.
+struct CallSite {
+    CallKind kind = CallKind::draw;
+    const char* function = "";  ///< such as "glReadPixels"
+    const char* caller = "";    ///< a function's name, or a file and an address in it
+    std::uint64_t calls = 0;
+    double ms = 0;
 };
 
 /// Everything measured about one frame.
@@ -50,6 +88,10 @@ struct FrameProfile {
     Counters counters{};
     std::vector<PassTime> passes{};
     std::vector<ZoneTime> zones{};
+    /// The part of `frame_ms` spent compiling and linking shaders.
+    double compile_ms = 0;
+    std::optional<Submission> submission{};
+    std::vector<CallSite> sites{};
 
     /// The part of `frame_ms` in which the frame's thread worked.
     double cpu_ms() const { return frame_ms - gpu_wait_ms - blocked_ms - present_ms; }

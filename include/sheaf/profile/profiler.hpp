@@ -1,8 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
+#include <sheaf/profile/capture_writer.hpp>
 #include <sheaf/profile/frame_profile.hpp>
 #include <sheaf/profile/statistics.hpp>
 
@@ -27,6 +30,13 @@ public:
     /// Calls `listener` with each frame as it arrives, in place of any earlier listener. It must not use the device.
     void on_frame(std::function<void(const FrameProfile&)> listener) { listener_ = std::move(listener); }
 
+    /// Writes every frame that arrives from now on to a capture file, and ends any earlier capture.
+    /// `Device::start_capture` calls this with the driver filled in. Throws `Error` if the file cannot be made.
+    void start_capture(const std::filesystem::path& path, const CaptureInfo& info);
+
+    /// Ends the capture, if there is one. Throws `Error` if some of it could not be written.
+    void stop_capture();
+
     /// Takes a finished frame, and leaves an old one in `frame` so that its storage is used again.
     void record(FrameProfile& frame);
 
@@ -36,6 +46,7 @@ private:
     std::vector<double> recent_ms_;
     mutable std::vector<double> sorted_ms_;
     std::function<void(const FrameProfile&)> listener_;
+    std::optional<CaptureWriter> capture_;
 };
 
 }  // namespace sheaf
