@@ -2,6 +2,8 @@
 
 // Everything that a program needs to open a window, load files and draw.
 
+#include <sheaf/canvas/canvas.hpp>
+#include <sheaf/canvas/effects.hpp>
 #include <sheaf/core/camera.hpp>
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/transform.hpp>

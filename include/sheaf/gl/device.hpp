@@ -62,8 +62,19 @@ public:
     /// Calls `draw`, which may use OpenGL freely, with `target` bound. docs/device.md gives the state it starts from.
     void raw_gl(const Target& target, const std::function<void()>& draw) const;
 
+    /// Puts an image on the GPU, where it shares an atlas with the others unless it repeats or is very large.
     Texture load(const Image& image, const Sampling& sampling = {}) const;
+
+    /// Names a part of a loaded image as a texture of its own, into which nothing around it bleeds. It shares the
+    /// image's pixels, which last until the image and all its parts are unloaded.
+    Texture part(Texture whole, const TexturePart& part) const;
+
+    /// Replaces a loaded image with one of the same size. What was drawn with it before is unchanged.
+    void update(Texture texture, const Image& image) const;
+
     glm::ivec2 size(Texture texture) const;
+
+    /// What was drawn with the texture before still appears.
     void unload(Texture texture) const;
 
 private:

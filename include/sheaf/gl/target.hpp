@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include <sheaf/assets/sampling.hpp>
 #include <sheaf/gl/readback.hpp>
+#include <sheaf/gl/texture.hpp>
 
 namespace sheaf {
 
@@ -32,6 +34,9 @@ public:
 
     /// Starts to copy the pixels as they are now. They arrive a frame or two later.
     Readback read_later() const;
+
+    /// The target as a texture to draw into other targets. It lasts as long as the target, and has no mipmaps.
+    Texture texture(Filter filter = Filter::linear) const;
 
     /// For Sheaf's own parts.
     gl::Surface& surface() const { return *surface_; }

@@ -1,0 +1,86 @@
+#pragma once
+
+// What the inline calls of `Canvas` write to. Programs never name anything in this file.
+
+#include <cstdint>
+#include <span>
+
+#include <sheaf/canvas/sprite_style.hpp>
+
+namespace sheaf::canvas {
+
+/// One quad, as the vertex shader reads it. src/canvas/details.hpp says what each kind keeps in the members.
+struct Record {
+    /// `what` is an index into the details, a kind and flags.
+    static constexpr std::uint32_t index_mask = 0xff'ffff;
+    static constexpr std::uint32_t kind_shift = 24;
+    static constexpr std::uint32_t flip_x = 1U << 26U;
+    static constexpr std::uint32_t flip_y = 1U << 27U;
+    static constexpr std::uint32_t flip_diagonal = 1U << 28U;
+    static constexpr std::uint32_t about_center = 1U << 29U;
+
+    glm::vec2 position;
+    glm::vec2 size;
+    float turn;
+    Color color;
+    std::uint32_t what;
+    /// The index of its transform and clip rectangle in the details.
+    std::uint32_t setting;
+};
+
+/// What records ask of the draw that holds them, as bits. The low byte is zero if every colour is opaque.
+using Needs = std::uint32_t;
+
+/// A texture as the current recording knows it.
+struct KnownTexture {
+    /// That of its handle. No handle has the default.
+    std::uint32_t stamp = 1;
+    std::uint32_t region = 0;
+    /// 0 for the atlas; otherwise it numbers a GL texture that holds this image alone.
+    std::uint32_t source = 0;
+    Needs needs = 0;
+    glm::vec2 size{0};
+};
+
+/// The end of the recording.
+struct Pen {
+    Record* next = nullptr;
+    /// The end of the room, or `next` if the canvas's state has changed since the last record.
+    Record* limit = nullptr;
+    std::uint32_t setting = 0;
+    std::uint32_t source = 0;
+    Needs needs = 0;
+    /// By the index of their handles. They hold until the device's textures change.
+    std::span<const KnownTexture> textures;
+    const std::uint64_t* texture_changes = nullptr;
+    std::uint64_t known_texture_changes = 0;
+
+    bool knows(Texture texture) const {
+        return texture.index < textures.size() && textures[texture.index].stamp == texture.stamp &&
+               *texture_changes == known_texture_changes;
+    }
+
+    bool ready_for(std::uint32_t wanted_source) const { return next != limit && source == wanted_source; }
+
+    [[gnu::always_inline]] void write(glm::vec2 position, glm::vec2 size, const QuadStyle& style, Color color,
+                                      std::uint32_t what, Needs record_needs) {
+        // Two origins are common enough to be flags. Any other moves the corner instead.
+        if (style.origin == centered) {
+            what |= Record::about_center;
+        } else if (style.origin != glm::vec2(0)) {
+            position -= style.turn == 0 ? style.origin * size : turned(style.origin * size, style.turn);
+        }
+        needs |= record_needs | (color.a ^ 0xffU);
+        Record* const record = next;
+        next = record + 1;
+        *record = {position, size, style.turn, color, what, setting};
+    }
+
+    static glm::vec2 turned(glm::vec2 vector, float turn);
+};
+
+constexpr std::uint32_t flags_of(Flip flip) {
+    return (flip.x ? Record::flip_x : 0) | (flip.y ? Record::flip_y : 0) | (flip.diagonal ? Record::flip_diagonal : 0);
+}
+
+}  // namespace sheaf::canvas
