@@ -1,0 +1,222 @@
+#include "model/gltf/document.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cstring>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <sheaf/core/error.hpp>
+#include <sheaf/core/file.hpp>
+
+#include "model/check_index.hpp"
+#include "model/gltf/compression.hpp"
+
+namespace sheaf::gltf {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr auto known_extensions = std::to_array<std::string_view>({
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+});
+
+struct Chunks {
+    std::string_view json;
+    std::string_view binary;
+};
+
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+    std::uint32_t word = 0;
+    std::memcpy(&word, slice(bytes, offset, sizeof word).data(), sizeof word);
+    return word;
+}
+
+Chunks split_chunks(std::string_view file) {
+    if (!file.starts_with("glTF")) return {.json = file, .binary = {}};
+    if (word_at(file, 4) != 2) throw Error(fmt::format("glTF {} is not supported, only 2", word_at(file, 4)));
+    if (word_at(file, 8) > file.size()) throw Error("the file is cut short");
+    Chunks chunks{.json = slice(file, 20, word_at(file, 12)), .binary = {}};
+    const std::size_t next = 20 + chunks.json.size();
+    if (next < word_at(file, 8)) chunks.binary = slice(file, next + 8, word_at(file, next));
+    return chunks;
+}
+
+Json parse_json(std::string_view text) {
+    constexpr int deepest = 100;  // tinygltf recurses into nested values
+    return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+        if (depth > deepest) throw Error("the JSON is nested too deeply");
+        return true;
+    });
+}
+
+/// Returns the optional extensions that are not known, and throws for a required one.
+std::vector<std::string> check_version_and_extensions(const Json& json) {
+    if (!json.contains("asset")) throw Error("it is not glTF: there is no \"asset\"");
+    const std::string version = json["asset"].value("version", "");
+    if (!version.starts_with("2.")) throw Error(fmt::format("glTF '{}' is not supported, only 2", version));
+
+    const auto unknown_in = [&](const char* list) {
+        auto names = json.value(list, std::vector<std::string>());
+        std::erase_if(names, [](const std::string& name) { return std::ranges::count(known_extensions, name) > 0; });
+        return names;
+    };
+    const std::vector<std::string> required = unknown_in("extensionsRequired");
+    if (!required.empty())
+        throw Error(fmt::format("it requires the extension {}, which is not supported", required[0]));
+    return unknown_in("extensionsUsed");
+}
+
+/// Removes the array `name` from `json` and returns it.
+Json take_array(Json& json, const char* name) {
+    Json array = std::move(json[name]);
+    json.erase(name);
+    return array.is_array() ? array : Json::array();
+}
+
+tinygltf::Model describe(Json& json) {
+    // tinygltf refuses indices without a buffer view, which is how Draco and sparse ones come: lend them an empty one.
+    const auto lent_view = static_cast<int>(json["bufferViews"].size());
+    json["bufferViews"].push_back({{"buffer", 0}, {"byteLength", 0}});
+    for (Json& accessor : json["accessors"]) accessor.emplace("bufferView", lent_view);
+
+    const std::string text = json.dump();
+    tinygltf::Model model;
+    std::string problems;
+    std::string warnings;
+    if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &problems, &warnings, text.data(),
+                                                  static_cast<unsigned>(text.size()), "")) {
+        throw Error(problems.empty() ? "it is not valid glTF" : problems.substr(0, problems.find('\n')));
+    }
+    model.bufferViews.pop_back();
+    for (tinygltf::Accessor& accessor : model.accessors) {
+        if (accessor.bufferView == lent_view) accessor.bufferView = -1;
+    }
+    return model;
+}
+
+std::vector<std::string_view> read_buffers(const Json& buffers, std::string_view binary_chunk, Document& document) {
+    const Json::json_pointer is_fallback("/extensions/EXT_meshopt_compression/fallback");
+    std::vector<std::string_view> result;
+    for (const Json& buffer : buffers) {
+        if (buffer.value(is_fallback, false)) {
+            result.emplace_back();
+        } else if (buffer.contains("uri")) {
+            result.emplace_back(document.storage.emplace_back(document.read_uri(buffer["uri"].get<std::string>())));
+        } else {
+            result.push_back(result.empty() ? binary_chunk : std::string_view());
+        }
+    }
+    return result;
+}
+
+void find_views(const std::vector<std::string_view>& buffers, Document& document) {
+    for (const tinygltf::BufferView& view : document.model.bufferViews) {
+        const tinygltf::Value& meshopt = extension(view.extensions, "EXT_meshopt_compression");
+        document.views.push_back(
+            meshopt.IsObject() ? document.storage.emplace_back(decode_meshopt(meshopt, buffers))
+                               : slice(checked_at(buffers, view.buffer, "buffer"), view.byteOffset, view.byteLength));
+    }
+}
+
+std::string decode_data_uri(std::string_view uri) {
+    const std::size_t marker = uri.find(";base64,");
+    std::vector<unsigned char> bytes;
+    std::string media_type;
+    // tinygltf decodes only the media types that it knows, and WebP is not among them.
+    if (marker == std::string_view::npos ||
+        !tinygltf::DecodeDataURI(&bytes, media_type, fmt::format("data:application/octet-stream{}", uri.substr(marker)),
+                                 0, false)) {
+        throw Error("a data URI is not base64");
+    }
+    return {bytes.begin(), bytes.end()};
+}
+
+std::filesystem::path path_of_uri(std::string_view uri) {
+    std::u8string path;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+        const std::string_view digits = uri.substr(i + 1, 2);
+        unsigned char escaped = 0;
+        if (uri[i] == '%' && std::from_chars(digits.begin(), digits.end(), escaped, 16).ptr - digits.begin() == 2) {
+            path += escaped;
+            i += 2;
+        } else {
+            path += static_cast<char8_t>(uri[i]);
+        }
+    }
+    std::ranges::replace(path, u8'\\', u8'/');
+    return path;
+}
+
+/// nlohmann's message without the identifier in brackets that it starts with.
+std::string_view cause_of(const Json::exception& failure) {
+    const std::string_view message = failure.what();
+    return message.substr(message.find("] ") + 2);
+}
+
+const tinygltf::Value& null_value() {
+    static const tinygltf::Value value;
+    return value;
+}
+
+}  // namespace
+
+Document::Document(const std::filesystem::path& path, std::string file) try : folder(path.parent_path()) {
+    const Chunks chunks = split_chunks(storage.emplace_back(std::move(file)));
+    Json json = parse_json(chunks.json);
+    ignored_extensions = check_version_and_extensions(json);
+    const Json buffers = take_array(json, "buffers");
+    const Json images = take_array(json, "images");
+    model = describe(json);
+    for (const Json& image : images) {
+        tinygltf::Image& source = model.images.emplace_back();
+        source.uri = image.value("uri", "");
+        source.bufferView = image.value("bufferView", -1);
+    }
+    find_views(read_buffers(buffers, chunks.binary, *this), *this);
+    decode_draco(*this);
+} catch (const Json::exception& failure) {
+    throw Error(fmt::format("it is not valid glTF: {}", cause_of(failure)));
+}
+
+std::string Document::read_uri(std::string_view uri) const {
+    if (uri.starts_with("data:")) return decode_data_uri(uri);
+    if (uri.find("://") != std::string_view::npos) throw Error(fmt::format("{} is not a local file", uri));
+    return read_file(folder / path_of_uri(uri));
+}
+
+std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t length) {
+    if (offset > bytes.size() || length > bytes.size() - offset) {
+        throw Error(fmt::format("{} bytes at offset {} lie outside data of {} bytes", length, offset, bytes.size()));
+    }
+    return bytes.substr(offset, length);
+}
+
+const tinygltf::Value& extension(const tinygltf::ExtensionMap& extensions, const std::string& name) {
+    const auto found = extensions.find(name);
+    return found == extensions.end() ? null_value() : found->second;
+}
+
+const tinygltf::Value& member(const tinygltf::Value& object, const std::string& name) {
+    return object.IsObject() ? object.Get(name) : null_value();
+}
+
+double number_or(const tinygltf::Value& value, double fallback) {
+    return value.IsNumber() ? value.GetNumberAsDouble() : fallback;
+}
+
+int integer_or(const tinygltf::Value& value, int fallback) {
+    return value.IsInt() ? value.GetNumberAsInt() : fallback;
+}
+
+}  // namespace sheaf::gltf

@@ -1,0 +1,2 @@
+find_package(meshoptimizer REQUIRED)
+sheaf_tests(model sheaf::model fmt::fmt meshoptimizer::meshoptimizer)
