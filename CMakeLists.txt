@@ -20,6 +20,10 @@ foreach(part IN LISTS sheaf_parts)
     add_subdirectory(src/${part})
 endforeach()
 
+if(SHEAF_BUILD_PROGRAMS)
+    add_subdirectory(bench)
+endif()
+
 if(SHEAF_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "harness/contest.hpp"
+
+namespace sheaf::bench {
+
+/// A line for each contender: its time, how many times the first one's that is, and its draw calls.
+std::string to_table(const Results& results);
+
+/// One JSON object on one line.
+std::string to_json(const Results& results);
+
+}  // namespace sheaf::bench

@@ -1,0 +1,3 @@
+if(TARGET sheaf_bench_harness)
+    sheaf_tests(bench sheaf_bench_harness)
+endif()
