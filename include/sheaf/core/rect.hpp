@@ -26,6 +26,12 @@ struct BasicRect {
         return {start, glm::max(glm::min(end(), other.end()) - start, Point{0})};
     }
 
+    /// The smallest rectangle around the two.
+    constexpr BasicRect joined(const BasicRect& other) const {
+        const Point start = glm::min(position, other.position);
+        return {start, glm::max(end(), other.end()) - start};
+    }
+
     friend constexpr bool operator==(const BasicRect&, const BasicRect&) = default;
 };
 

@@ -1,0 +1,138 @@
+#include "assets/documents/node.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include <sheaf/core/printable.hpp>
+
+namespace sheaf {
+namespace {
+
+constexpr std::string_view white_space = " \t\r\n";
+
+double number_within(const Node& node, std::string_view digits, double low, double high) {
+    double value = 0;
+    const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (failure != std::errc() || end != digits.data() + digits.size()) node.reject("is not a number");
+    if (!(value >= low && value <= high)) node.reject("is out of range");
+    return value;
+}
+
+double number_within(const Node& node, double low, double high) {
+    const std::string_view digits = without_preamble(node.text);
+    return number_within(node, digits.substr(0, digits.find_last_not_of(white_space) + 1), low, high);
+}
+
+template <typename Whole>
+Whole whole_number_within(const Node& node, double low, double high) {
+    const double value = number_within(node, low, high);
+    if (value != std::floor(value)) node.reject("is not a whole number");
+    return static_cast<Whole>(value);
+}
+
+}  // namespace
+
+const Node* Node::find(std::string_view child) const {
+    const auto found = std::ranges::find(children, child, &Node::name);
+    return found == children.end() ? nullptr : &*found;
+}
+
+const Node& Node::at(std::string_view child) const {
+    if (const Node* node = find(child)) return *node;
+    throw Error(fmt::format("{} has no '{}'", name.empty() ? "an entry" : excerpt(name), child));
+}
+
+const Node& Node::operator[](std::string_view child) const {
+    static const Node nothing;
+    const Node* node = find(child);
+    return node ? *node : nothing;
+}
+
+std::vector<const Node*> Node::list(std::string_view group, std::string_view item) const {
+    std::vector<const Node*> items;
+    for (const Node& child : children) {
+        if (child.name == item) items.push_back(&child);
+    }
+    for (const Node& child : (*this)[group].children) {
+        if (child.name == item || child.name.empty()) items.push_back(&child);
+    }
+    return items;
+}
+
+template <>
+bool Node::as() const {
+    if (text != "true" && text != "1" && text != "false" && text != "0") reject("is neither true nor false");
+    return text == "true" || text == "1";
+}
+
+template <>
+int Node::as() const {
+    return whole_number_within<int>(*this, -max_document_number, max_document_number);
+}
+
+template <>
+std::uint32_t Node::as() const {
+    return whole_number_within<std::uint32_t>(*this, 0, std::numeric_limits<std::uint32_t>::max());
+}
+
+template <>
+std::int64_t Node::as() const {
+    constexpr double exact_limit = 0x1p53;
+    return whole_number_within<std::int64_t>(*this, -exact_limit, exact_limit);
+}
+
+template <>
+float Node::as() const {
+    return static_cast<float>(number_within(*this, -max_document_number, max_document_number));
+}
+
+template <>
+double Node::as() const {
+    return number_within(*this, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
+}
+
+std::vector<float> Node::numbers() const {
+    constexpr std::string_view separators = "{}, \t\r\n";
+    std::vector<float> values;
+    for (std::size_t begin = text.find_first_not_of(separators); begin != std::string::npos;) {
+        const std::size_t end = text.find_first_of(separators, begin);
+        const std::string_view digits = std::string_view(text).substr(begin, end - begin);
+        values.push_back(static_cast<float>(number_within(*this, digits, -max_document_number, max_document_number)));
+        begin = text.find_first_not_of(separators, end);
+    }
+    return values;
+}
+
+void Node::reject(std::string_view complaint) const {
+    throw Error(fmt::format("{} {} {}", name.empty() ? "the value" : printable(name), excerpt(text), complaint));
+}
+
+Node parse_document(std::string_view bytes) {
+    const std::string_view start = without_preamble(bytes);
+    if (start.empty()) throw Error("is empty");
+    if (start.starts_with('<')) return parse_xml(bytes);
+    if (start.starts_with('{')) return parse_json(bytes);
+    throw Error("is neither XML nor a JSON object");
+}
+
+std::string_view without_preamble(std::string_view bytes) {
+    if (bytes.starts_with("\xef\xbb\xbf")) bytes.remove_prefix(3);
+    return bytes.substr(std::min(bytes.find_first_not_of(white_space), bytes.size()));
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 60;
+    return fmt::format("'{}{}'", printable(text.substr(0, longest)), text.size() > longest ? "..." : "");
+}
+
+std::filesystem::path referenced_file(const std::filesystem::path& document, std::string_view reference) {
+    std::u8string path(reference.begin(), reference.end());
+    std::ranges::replace(path, u8'\\', u8'/');
+    return document.parent_path() / path;
+}
+
+}  // namespace sheaf

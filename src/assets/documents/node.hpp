@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include <sheaf/core/error.hpp>
+
+namespace sheaf {
+
+/// A part of an XML or JSON document, so that one reader serves a format that is saved as either.
+/// Attributes, elements and members are all children; the items of a JSON array are children with no name.
+/// A JSON array of numbers is one text with commas. Accessors throw `Error` for a value of the wrong kind.
+struct Node {
+    std::string name{};
+    std::string text{};
+    std::vector<Node> children{};
+
+    /// The first child with this name, or null.
+    const Node* find(std::string_view child) const;
+    /// The same, for one that must be there.
+    const Node& at(std::string_view child) const;
+    /// The same, or an empty node.
+    const Node& operator[](std::string_view child) const;
+
+    /// The entries of a list, be they children named `item` or gathered in a child named `group`.
+    std::vector<const Node*> list(std::string_view group, std::string_view item) const;
+
+    template <typename Number>
+    Number as() const;
+
+    template <typename Number>
+    Number get(std::string_view child) const {
+        return at(child).as<Number>();
+    }
+
+    /// `absent` stands for a child that is missing or empty.
+    template <typename Number>
+    Number get(std::string_view child, Number absent) const {
+        const Node& node = (*this)[child];
+        return node.text.empty() ? absent : node.as<Number>();
+    }
+
+    template <typename Number>
+    glm::vec<2, Number> pair(std::string_view x, std::string_view y) const {
+        return {get<Number>(x), get<Number>(y)};
+    }
+
+    template <typename Number>
+    glm::vec<2, Number> pair(std::string_view x, std::string_view y, glm::vec<2, Number> absent) const {
+        return {get(x, absent.x), get(y, absent.y)};
+    }
+
+    /// The value that the child's text names. The first is the default.
+    template <typename Value>
+    Value choice(std::string_view child, std::initializer_list<std::pair<std::string_view, Value>> choices) const {
+        const Node& node = (*this)[child];
+        for (const auto& [word, value] : choices) {
+            if (node.text.empty() || node.text == word) return value;
+        }
+        node.reject("is not known");
+    }
+
+    /// The numbers in the text, whatever commas, braces or spaces part them. They are within `max_document_number`.
+    std::vector<float> numbers() const;
+
+    /// Throws the `Error` that says "name 'text' complaint".
+    [[noreturn]] void reject(std::string_view complaint) const;
+};
+
+/// No `int` or `float` of a document is larger, so that adding a few of them cannot overflow.
+inline constexpr int max_document_number = 1 << 28;
+/// Nesting is limited so that readers may recurse.
+inline constexpr int max_document_depth = 200;
+
+template <>
+bool Node::as() const;
+template <>
+int Node::as() const;
+template <>
+std::uint32_t Node::as() const;
+template <>
+std::int64_t Node::as() const;
+template <>
+float Node::as() const;
+template <>
+double Node::as() const;
+
+/// The root element.
+Node parse_xml(std::string_view bytes);
+Node parse_json(std::string_view bytes);
+/// XML or JSON, told by content.
+Node parse_document(std::string_view bytes);
+
+/// `bytes` from its first character that is neither a byte order mark nor white space.
+std::string_view without_preamble(std::string_view bytes);
+
+/// A short, printable form of a text from a file, in quotes.
+std::string excerpt(std::string_view text);
+
+/// The file that `document` means by `reference`, which may have been written on Windows.
+std::filesystem::path referenced_file(const std::filesystem::path& document, std::string_view reference);
+
+/// Calls `read`, and puts the file's name before the cause of any `Error`.
+template <typename Read>
+auto naming_file(const std::filesystem::path& path, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(path, error.what());
+    }
+}
+
+}  // namespace sheaf

@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include <glm/common.hpp>
+
+#include <sheaf/assets/bitmap_font.hpp>
+#include <sheaf/assets/image_editing.hpp>
+
+#include "text/face.hpp"
+#include "text/glyph_pictures.hpp"
+
+namespace sheaf {
+namespace {
+
+using Channel = BitmapFont::Channel;
+
+bool is_opaque(const Image& page) {
+    return std::ranges::all_of(page.pixels, [](Color pixel) { return pixel.a == 255; });
+}
+
+std::uint8_t channel_value(Color pixel, Channel channel) {
+    switch (channel) {
+        case Channel::green: return pixel.g;
+        case Channel::blue: return pixel.b;
+        case Channel::alpha: return pixel.a;
+        default: return pixel.r;
+    }
+}
+
+/// Where the glyphs of a page are kept when they do not say.
+Channel usual_channel(const Image& page, bool holds_distances) {
+    if (holds_distances) {
+        const bool white = std::ranges::all_of(page.pixels, [](Color pixel) { return pixel.a == 0 || pixel.r == 255; });
+        return white ? Channel::alpha : Channel::all;
+    }
+    return is_opaque(page) ? Channel::red : Channel::all;  // with no alpha, the glyphs are light on black
+}
+
+/// A BMFont. A glyph's index is its character, and its picture is tinted by the text's colour, as a sprite would be.
+class BitmapFace final : public Face {
+public:
+    explicit BitmapFace(BitmapFont font) : font_(std::move(font)) {
+        font_.validate();
+        for (const Image& page : font_.pages) page_channels_.push_back(usual_channel(page, holds_distances()));
+        set_metrics({.units_per_em = font_.size,
+                     .ascent = font_.baseline,
+                     .descent = font_.line_height - font_.baseline,
+                     .natural_size = font_.size,
+                     .pictorial = true});
+    }
+
+    bool has(char32_t character) const override { return font_.glyphs.contains(character); }
+
+    void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override {
+        const std::size_t first = glyphs.size();
+        for (std::size_t i = run.begin; i < run.end; ++i) {
+            const std::size_t at = run.right_to_left ? run.end - 1 - (i - run.begin) : i;
+            const auto glyph = font_.glyphs.find(run.text[at]);
+            if (glyph == font_.glyphs.end()) continue;
+            if (glyphs.size() > first) glyphs.back().advance += kerning(glyphs.back().index, glyph->first);
+            glyphs.push_back({glyph->first, static_cast<std::uint32_t>(at), glyph->second.advance});
+        }
+    }
+
+    std::vector<std::uint64_t> long_rules(std::span<const std::uint32_t> glyphs) const override {
+        return std::vector<std::uint64_t>(glyphs.size());
+    }
+
+    GlyphImage rasterize(std::uint32_t index, const GlyphOptions& options) const override {
+        const auto found = font_.glyphs.find(index);
+        if (found == font_.glyphs.end() || found->second.rect.empty()) return {};
+        const BitmapFont::Glyph& glyph = found->second;
+        const float scale = options.size / font_.size;
+        const glm::vec2 corner = (glyph.offset - glm::vec2(0, font_.baseline)) * scale + glm::vec2(options.shift, 0);
+        if (holds_distances()) return glyph_from_distances(cut(glyph), font_.distance_range, {corner, scale});
+        return resampled_glyph(cut(glyph), {glm::floor(corner + 0.5F), scale}, false);  // half a pixel would blur it
+    }
+
+private:
+    bool holds_distances() const { return font_.distance_range > 0; }
+
+    float kerning(char32_t left, char32_t right) const {
+        const auto found = font_.kerning.find({left, right});
+        return found == font_.kerning.end() ? 0 : found->second;
+    }
+
+    Image cut(const BitmapFont::Glyph& glyph) const {
+        Image picture = cropped(font_.pages[glyph.page], glyph.rect);
+        const Channel channel = glyph.channel == Channel::all ? page_channels_[glyph.page] : glyph.channel;
+        if (channel == Channel::all) return picture;
+        for (Color& pixel : picture.pixels) {
+            const std::uint8_t value = channel_value(pixel, channel);
+            pixel = holds_distances() ? Color{value, value, value} : colors::white.with_alpha(value);
+        }
+        return picture;
+    }
+
+    BitmapFont font_;
+    std::vector<Channel> page_channels_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Face> make_bitmap_face(BitmapFont font) {
+    return std::make_shared<BitmapFace>(std::move(font));
+}
+
+}  // namespace sheaf

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <cmath>
+
+#include <freetype/freetype.h>
+#include <hb-ft.h>
+
+#include <sheaf/core/error.hpp>
+
+#include "text/face.hpp"
+#include "text/glyph_pictures.hpp"
+#include "text/shaper.hpp"
+
+namespace sheaf {
+namespace {
+
+using FreeTypeLibrary = std::unique_ptr<FT_LibraryRec_, decltype(&FT_Done_FreeType)>;
+
+FT_Pos to_26_6(float pixels) {
+    return std::lround(pixels * 64);
+}
+
+Color bitmap_pixel(const FT_Bitmap& bitmap, int x, int y) {
+    const std::uint8_t* row = bitmap.buffer + static_cast<std::ptrdiff_t>(y) * bitmap.pitch;
+    switch (bitmap.pixel_mode) {
+        case FT_PIXEL_MODE_BGRA: {
+            const std::uint8_t* bgra = row + static_cast<std::ptrdiff_t>(x) * 4;
+            return Color{bgra[2], bgra[1], bgra[0], bgra[3]}.unpremultiplied();
+        }
+        case FT_PIXEL_MODE_GRAY: return colors::white.with_alpha(row[x]);
+        case FT_PIXEL_MODE_MONO: return colors::white.with_alpha((row[x / 8] & (0x80 >> x % 8)) != 0 ? 255 : 0);
+        default: return colors::transparent;
+    }
+}
+
+GlyphImage to_glyph_image(const FT_Bitmap& bitmap, int left, int top) {
+    if (bitmap.width == 0 || bitmap.rows == 0) return {};
+    GlyphImage glyph{.image = Image::filled({bitmap.width, bitmap.rows}, {}),
+                     .offset = {left, -top},
+                     .colored = bitmap.pixel_mode == FT_PIXEL_MODE_BGRA};
+    for (int y = 0; y < glyph.image.size.y; ++y) {
+        for (int x = 0; x < glyph.image.size.x; ++x) glyph.image.at(x, y) = bitmap_pixel(bitmap, x, y);
+    }
+    return glyph;
+}
+
+/// A font file: HarfBuzz shapes it and FreeType draws it. A glyph that FreeType cannot draw is left blank.
+class FreeTypeFace final : public Face {
+public:
+    FreeTypeFace(std::string_view bytes, std::shared_ptr<const void> owner, const std::filesystem::path& name,
+                 int index)
+        : owner_(std::move(owner)),
+          library_(new_library()),
+          face_(open(bytes, name, index)),
+          shaper_(hb_ft_face_create(face_, nullptr), static_cast<unsigned>(index) >> 16U) {
+        set_metrics(shaper_.metrics());
+    }
+
+    bool has(char32_t character) const override { return shaper_.has(character); }
+    void shape(const ShapingRun& run, std::vector<ShapedGlyph>& glyphs) const override { shaper_.shape(run, glyphs); }
+
+    std::vector<std::uint64_t> long_rules(std::span<const std::uint32_t> glyphs) const override {
+        return shaper_.long_rules(glyphs);
+    }
+
+    GlyphImage rasterize(std::uint32_t glyph, const GlyphOptions& options) const override {
+        const std::scoped_lock lock(mutex_);
+        return uses_strikes() ? scale_strike(glyph, options) : fill(glyph, options);
+    }
+
+private:
+    /// A library for each face, so that faces need no common lock.
+    static FreeTypeLibrary new_library() {
+        FT_Library library = nullptr;
+        if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+        return {library, FT_Done_FreeType};
+    }
+
+    FT_Face open(std::string_view bytes, const std::filesystem::path& name, int index) const {
+        FT_Face face = nullptr;
+        const auto* data = reinterpret_cast<const FT_Byte*>(bytes.data());
+        if (FT_New_Memory_Face(library_.get(), data, std::ssize(bytes), index, &face) != 0 || !FT_IS_SFNT(face) ||
+            (!FT_IS_SCALABLE(face) && !FT_HAS_FIXED_SIZES(face))) {
+            throw Error(name, "is not a whole TrueType, OpenType or WOFF font");
+        }
+        return face;
+    }
+
+    bool uses_strikes() const { return !FT_IS_SCALABLE(face_) || (FT_HAS_COLOR(face_) && FT_HAS_FIXED_SIZES(face_)); }
+
+    GlyphImage fill(std::uint32_t glyph, const GlyphOptions& options) const {
+        FT_Vector shift{to_26_6(options.shift), 0};
+        FT_Set_Transform(face_, nullptr, &shift);
+        // Light hinting moves points only up and down, so it sharpens glyphs without changing a layout.
+        if (FT_Set_Char_Size(face_, 0, to_26_6(options.size), 0, 0) != 0 ||
+            FT_Load_Glyph(face_, glyph, FT_LOAD_TARGET_LIGHT | FT_LOAD_NO_BITMAP | FT_LOAD_COLOR) != 0) {
+            return {};
+        }
+        check_glyph_extent(glm::vec2(face_->glyph->metrics.width, face_->glyph->metrics.height) / 64.0F);
+        return rendered_slot();
+    }
+
+    GlyphImage rendered_slot() const {
+        FT_GlyphSlot slot = face_->glyph;
+        if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) return {};
+        return to_glyph_image(slot->bitmap, slot->bitmap_left, slot->bitmap_top);
+    }
+
+    /// From the smallest stored size that is large enough, or else the largest.
+    GlyphImage scale_strike(std::uint32_t glyph, const GlyphOptions& options) const {
+        const std::span strikes(face_->available_sizes, face_->num_fixed_sizes);
+        const auto best = std::ranges::min_element(strikes, {}, [&](const FT_Bitmap_Size& strike) {
+            const FT_Pos excess = strike.y_ppem - to_26_6(options.size);
+            return std::pair(excess < 0, std::abs(excess));
+        });
+        if (best->y_ppem <= 0 || FT_Select_Size(face_, static_cast<int>(best - strikes.begin())) != 0 ||
+            FT_Load_Glyph(face_, glyph, FT_LOAD_COLOR) != 0) {
+            return {};
+        }
+        const GlyphImage stored = rendered_slot();
+        if (stored.image.pixels.empty()) return {};
+        const float scale = options.size * 64 / static_cast<float>(best->y_ppem);
+        return resampled_glyph(stored.image, {glm::vec2(stored.offset) * scale + glm::vec2(options.shift, 0), scale},
+                               stored.colored);
+    }
+
+    std::shared_ptr<const void> owner_;
+    FreeTypeLibrary library_;
+    FT_Face face_;  ///< freed with its library
+    Shaper shaper_;
+    mutable std::mutex mutex_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Face> make_freetype_face(std::string_view bytes, std::shared_ptr<const void> owner,
+                                               const std::filesystem::path& name, int index) {
+    return std::make_shared<FreeTypeFace>(bytes, std::move(owner), name, index);
+}
+
+}  // namespace sheaf
