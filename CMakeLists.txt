@@ -21,6 +21,7 @@ foreach(part IN LISTS sheaf_parts)
 endforeach()
 
 if(SHEAF_BUILD_PROGRAMS)
+    add_subdirectory(app)
     add_subdirectory(bench)
 endif()
 

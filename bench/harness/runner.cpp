@@ -33,7 +33,6 @@ std::vector<Element> from_bytes(std::string_view bytes) {
 
 // NOLINTBEGIN(concurrency-mt-unsafe): the driver has not yet started its threads
 void choose_driver(Mode mode) {
-    setenv("vblank_mode", "0", 1);
     if (mode != Mode::submit) return;
     setenv("GALLIUM_NOOP", "1", 1);
     setenv("GALLIUM_THREAD", "0", 1);

@@ -1,0 +1,74 @@
+#include "subjects/catalog.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <sheaf/core/error.hpp>
+#include <sheaf/core/file.hpp>
+
+#include "subjects/image.hpp"
+#include "subjects/model.hpp"
+
+namespace sheaf::subjects {
+namespace {
+
+struct Demo {
+    std::string_view name;
+    std::string_view about;
+    std::unique_ptr<Subject> (*open)(const Device&, const SubjectOptions&);
+};
+
+struct FileKind {
+    std::string_view about;
+    std::vector<std::string_view> extensions;
+    std::unique_ptr<Subject> (*open)(const std::filesystem::path&, const Device&, const SubjectOptions&);
+    Facts (*describe)(const std::filesystem::path&);
+};
+
+const std::vector<Demo> demos{};
+
+/// The last one also takes every other extension, since an image is known by its content.
+const std::vector<FileKind> file_kinds{
+    {"a glTF model", {".gltf", ".glb"}, open_model, describe_model},
+    {"an image", {".png", ".jpg", ".webp", ".bmp", ".tga", ".gif", ".hdr"}, open_image, describe_image},
+};
+
+constexpr std::string_view demo_prefix = "demo:";
+
+const FileKind& kind_of(const std::filesystem::path& path) {
+    const std::string extension = extension_of(path);
+    for (const FileKind& kind : file_kinds) {
+        if (std::ranges::count(kind.extensions, extension) > 0) return kind;
+    }
+    return file_kinds.back();
+}
+
+}  // namespace
+
+std::unique_ptr<Subject> open_subject(const std::string& name, const Device& device, const SubjectOptions& options) {
+    if (!name.starts_with(demo_prefix)) return kind_of(name).open(name, device, options);
+    std::vector<std::string_view> names;
+    for (const Demo& demo : demos) {
+        if (demo.name == name) return demo.open(device, options);
+        names.push_back(demo.name);
+    }
+    throw Error(name, fmt::format("there is no such demo; choose from {}", fmt::join(names, ", ")));
+}
+
+Facts describe_file(const std::filesystem::path& path) {
+    if (path.string().starts_with(demo_prefix))
+        throw Error(path, "a demo is not a file; `sheaf render` counts what it draws");
+    return kind_of(path).describe(path);
+}
+
+std::string list_subjects() {
+    std::string list;
+    for (const Demo& demo : demos) list += fmt::format("  {:<14} {}\n", demo.name, demo.about);
+    for (const FileKind& kind : file_kinds) {
+        list += fmt::format("  {:<14} {}: {}\n", "FILE", kind.about, fmt::join(kind.extensions, " "));
+    }
+    return list;
+}
+
+}  // namespace sheaf::subjects

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "subjects/facts.hpp"
+#include "subjects/subject.hpp"
+
+namespace sheaf::subjects {
+
+/// An image, pixel for pixel.
+std::unique_ptr<Subject> open_image(const std::filesystem::path& path, const Device& device,
+                                    const SubjectOptions& options);
+
+Facts describe_image(const std::filesystem::path& path);
+
+}  // namespace sheaf::subjects

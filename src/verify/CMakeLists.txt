@@ -1,0 +1,1 @@
+sheaf_library(verify PUBLIC sheaf::gl PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+sheaf_tests(verify sheaf::verify sheaf::platform)
