@@ -20,7 +20,7 @@ public:
     bool number_integer(std::int64_t value) { return add_number(fmt::format_int(value).c_str()); }
     bool number_unsigned(std::uint64_t value) { return add_number(fmt::format_int(value).c_str()); }
     bool number_float(double value, const std::string& /*digits*/) { return add_number(fmt::to_string(value)); }
-    bool string(std::string& text) { return add(std::move(text)); }
+    bool string(std::string& text) { return add(std::move(text), true); }
     static bool binary(nlohmann::json::binary_t& /*bytes*/) { return false; }
 
     bool key(std::string& name) {
@@ -45,8 +45,9 @@ private:
         bool is_array = false;
     };
 
-    bool add(std::string text) {
-        open_.back().node.children.push_back({.name = std::exchange(key_, {}), .text = std::move(text)});
+    bool add(std::string text, bool is_string = false) {
+        open_.back().node.children.push_back(
+            {.name = std::exchange(key_, {}), .text = std::move(text), .is_string = is_string});
         return true;
     }
 

@@ -21,6 +21,8 @@ struct Node {
     std::string name{};
     std::string text{};
     std::vector<Node> children{};
+    /// Whether JSON gave the text in quotes.
+    bool is_string = false;
 
     /// The first child with this name, or null.
     const Node* find(std::string_view child) const;

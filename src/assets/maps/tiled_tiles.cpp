@@ -1,0 +1,113 @@
+// The encodings of a tile layer: CSV, a JSON array, XML elements, and base64 that is plain, zlib, gzip or zstd.
+
+#include <bit>
+#include <charconv>
+#include <span>
+
+#include <fmt/core.h>
+#include <zlib.h>
+#include <zstd.h>
+
+extern "C" {
+#include <b64/cdecode.h>
+}
+
+#include "assets/maps/tiled.hpp"
+
+namespace sheaf::tiled {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "tiles are unpacked straight into integers");
+
+using Tiles = std::vector<std::uint32_t>;
+
+Tiles tiles_from_csv(std::string_view text) {
+    Tiles tiles;
+    while (!(text = without_preamble(text)).empty()) {
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), tiles.emplace_back());
+        if (failure != std::errc())
+            throw Error(fmt::format("{} is not a tile", excerpt(text.substr(0, text.find(',')))));
+        text = without_preamble(text.substr(end - text.data()));
+        if (text.starts_with(',')) text.remove_prefix(1);
+    }
+    return tiles;
+}
+
+Tiles tiles_from_elements(const Node& block) {
+    Tiles tiles;
+    for (const Node* tile : block.list("tiles", "tile")) tiles.push_back(tile->get("gid", 0U));
+    return tiles;
+}
+
+std::string from_base64(std::string_view text) {
+    std::string bytes(text.size() + 1, '\0');
+    base64_decodestate state{};
+    base64_init_decodestate(&state);
+    bytes.resize(base64_decode_block(text.data(), static_cast<int>(text.size()), bytes.data(), &state));
+    return bytes;
+}
+
+/// Each of these returns whether `packed` unpacks to exactly as much as `out` holds.
+using Unpack = bool (*)(std::string& packed, std::span<std::byte> out);
+
+bool unpack_plain(std::string& packed, std::span<std::byte> out) {
+    return packed.copy(reinterpret_cast<char*>(out.data()), out.size()) == out.size() && packed.size() == out.size();
+}
+
+bool unpack_deflate(std::string& packed, std::span<std::byte> out) {
+    z_stream stream{};
+    stream.next_in = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_in = static_cast<uInt>(packed.size());
+    stream.next_out = reinterpret_cast<Bytef*>(out.data());
+    stream.avail_out = static_cast<uInt>(out.size());
+    constexpr int zlib_or_gzip = MAX_WBITS + 32;
+    if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) throw std::bad_alloc();
+    const bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+    inflateEnd(&stream);
+    return whole;
+}
+
+bool unpack_zstd(std::string& packed, std::span<std::byte> out) {
+    return ZSTD_decompress(out.data(), out.size(), packed.data(), packed.size()) == out.size();
+}
+
+/// `settings` names the encoding, and `block` is the layer's data or one of its chunks.
+Tiles decode_tiles(const Node& settings, const Node& block, std::size_t count) {
+    const Node& data = block.find("data") ? block["data"] : block;
+    if (!settings.choice<bool>("encoding", {{"csv", false}, {"base64", true}})) {
+        return data.find("tile") ? tiles_from_elements(data) : tiles_from_csv(data.text);
+    }
+    const auto unpack = settings.choice<Unpack>(
+        "compression", {{"", unpack_plain}, {"zlib", unpack_deflate}, {"gzip", unpack_deflate}, {"zstd", unpack_zstd}});
+    std::string packed = from_base64(data.text);
+    Tiles tiles(count);
+    if (!unpack(packed, std::as_writable_bytes(std::span(tiles)))) {
+        throw Error(fmt::format("its data is broken, or is not of {} tiles", count));
+    }
+    return tiles;
+}
+
+}  // namespace
+
+TileGrid read_tiles(const Node& layer, std::int64_t& cells_left) {
+    // JSON keeps in the layer itself what XML keeps in its data element.
+    const Node& settings = layer.name.empty() ? layer : layer["data"];
+    TileGrid grid;
+    const auto add = [&](const Node& block, const PixelRect& cells) {
+        if (cells.empty()) return;
+        // A thin block takes as much memory as the squares that it crosses.
+        const glm::ivec2 padded = glm::max(cells.size, TileGrid::chunk_side);
+        cells_left -= std::int64_t{padded.x} * padded.y;
+        if (cells_left < 0) throw Error("the map has too many cells");
+        grid.set(cells, decode_tiles(settings, block, static_cast<std::size_t>(cells.size.x) * cells.size.y));
+    };
+    const std::vector<const Node*> chunks = settings.list("chunks", "chunk");
+    for (const Node* chunk : chunks) add(*chunk, {chunk->pair<int>("x", "y"), chunk->pair<int>("width", "height")});
+    const Node& data = layer["data"];
+    if (chunks.empty() && (!without_preamble(data.text).empty() || data.find("tile"))) {
+        add(layer, {{0, 0}, layer.pair<int>("width", "height")});
+    }
+    return grid;
+}
+
+}  // namespace sheaf::tiled

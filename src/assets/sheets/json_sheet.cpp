@@ -1,0 +1,150 @@
+// The JSON of TexturePacker (hash, array and multi-page), and Aseprite's additions to it.
+
+#include <set>
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include <sheaf/core/file.hpp>
+
+#include "assets/sheets/readers.hpp"
+
+namespace sheaf {
+namespace {
+
+PixelRect json_rect(const Node& node) {
+    return {node.pair<int>("x", "y"), node.pair<int>("w", "h")};
+}
+
+std::optional<PixelRect> optional_json_rect(const Node* node) {
+    return node ? std::optional(json_rect(*node)) : std::nullopt;
+}
+
+SheetFrame json_frame(const Node& node, int page) {
+    const PixelRect upright = json_rect(node.at("frame"));
+    const bool turned = node.get("rotated", false);
+    return {.name = node.name.empty() ? node["filename"].text : node.name,
+            .page = page,
+            .rect = packed_rect(upright, turned),
+            .turned = turned,
+            .size = node["sourceSize"].pair("w", "h", upright.size),
+            .offset = node["spriteSourceSize"].pair("x", "y", glm::ivec2(0)),
+            .origin = node[node.find("anchor") ? "anchor" : "pivot"].pair("x", "y", glm::vec2(0)),
+            .duration_s = node.get("duration", 100.0) / 1000,
+            .center = optional_json_rect(node.find("scale9Borders"))};
+}
+
+SheetSlice json_slice(const Node& node) {
+    SheetSlice slice{.name = node["name"].text, .user_data = node["data"].text};
+    for (const Node& key : node["keys"].children) {
+        const Node* pivot = key.find("pivot");
+        slice.keys.push_back({.frame = key.get<int>("frame"),
+                              .rect = json_rect(key.at("bounds")),
+                              .center = optional_json_rect(key.find("center")),
+                              .pivot = pivot ? std::optional(pivot->pair<int>("x", "y")) : std::nullopt});
+    }
+    return slice;
+}
+
+class JsonSheetReader {
+public:
+    SpriteSheet read(const Node& root, const std::filesystem::path& path) {
+        add_file(root, path);
+        sheet_.scale = root["meta"].get("scale", 1.0F);
+        for (const Node& tag : root["meta"]["frameTags"].children) add_tag(tag);
+        for (const Node& slice : root["meta"]["slices"].children) sheet_.slices.push_back(json_slice(slice));
+
+        std::set<std::filesystem::path> seen{path.lexically_normal()};
+        for (const Node& related : root["meta"]["related_multi_packs"].children) {
+            const std::filesystem::path file = referenced_file(path, related.text).lexically_normal();
+            if (!seen.insert(file).second) continue;
+            const std::string bytes = read_file(file);
+            naming_file(file, [&] { add_file(parse_document(bytes), file); });
+        }
+        add_named_animations();
+        return std::move(sheet_);
+    }
+
+private:
+    void add_file(const Node& root, const std::filesystem::path& path) {
+        if (const Node* textures = root.find("textures")) {
+            for (const Node& texture : textures->children) add_page(texture.at("frames"), texture["image"], path);
+        } else if (const Node* frames = root.find("frames")) {
+            add_page(*frames, root["meta"]["image"], path);
+        } else {
+            throw Error("is not a sprite sheet: it has no 'frames'");
+        }
+        for (const Node& animation : root["animations"].children) named_animations_.push_back(animation);
+    }
+
+    void add_page(const Node& frames, const Node& image, const std::filesystem::path& path) {
+        for (const Node& frame : frames.children) {
+            sheet_.frames.push_back(json_frame(frame, static_cast<int>(sheet_.pages.size())));
+        }
+        sheet_.pages.push_back(read_sheet_page(path, image.text));
+    }
+
+    /// These list frames by name, and may reach into any page.
+    void add_named_animations() {
+        std::unordered_map<std::string_view, int> indices;
+        for (int i = 0; i < std::ssize(sheet_.frames); ++i) indices.emplace(sheet_.frames[i].name, i);
+        for (const Node& entry : named_animations_) {
+            FrameAnimation animation;
+            for (const Node& name : entry.children) {
+                const auto found = indices.find(name.text);
+                if (found == indices.end())
+                    name.reject(fmt::format("in animation {} names no frame", excerpt(entry.name)));
+                add_step(animation, found->second);
+            }
+            sheet_.animations.emplace(entry.name, std::move(animation));
+        }
+    }
+
+    void add_tag(const Node& tag) {
+        int from = tag.get<int>("from");
+        int to = tag.get<int>("to");
+        if (from < 0 || from > to || to >= std::ssize(sheet_.frames))
+            tag["name"].reject("is a tag of frames that are not there");
+        const auto [backwards, bounces] =
+            tag.choice<std::pair<bool, bool>>("direction", {{"forward", {false, false}},
+                                                            {"reverse", {true, false}},
+                                                            {"pingpong", {false, true}},
+                                                            {"pingpong_reverse", {true, true}}});
+        if (backwards) std::swap(from, to);
+        const int repeats = tag.get("repeat", 0);
+        FrameAnimation animation{.loops = repeats <= 0};
+        // Aseprite counts each way of a bounce as one repeat, and does not show the frame at a turn twice.
+        const bool turns = bounces && from != to;
+        const int endless_passes = turns ? 2 : 1;
+        for (int pass = 0; pass < (animation.loops ? endless_passes : repeats); ++pass) {
+            if (turns && pass > 0) animation.steps.pop_back();
+            add_pass(animation, from, to);
+            if (turns) std::swap(from, to);
+        }
+        if (turns && animation.loops) animation.steps.pop_back();
+        sheet_.animations.emplace(tag["name"].text, std::move(animation));
+    }
+
+    void add_pass(FrameAnimation& animation, int from, int to) {
+        const int direction = from <= to ? 1 : -1;
+        for (int frame = from; frame != to + direction; frame += direction) add_step(animation, frame);
+    }
+
+    void add_step(FrameAnimation& animation, int frame) {
+        constexpr int most_steps = 1'000'000;
+        if (++step_count_ > most_steps) throw Error(fmt::format("its animations have over {} steps", most_steps));
+        animation.steps.push_back({frame, sheet_.frames[frame].duration_s});
+    }
+
+    SpriteSheet sheet_;
+    std::vector<Node> named_animations_;
+    int step_count_ = 0;
+};
+
+}  // namespace
+
+SpriteSheet read_json_sheet(const Node& root, const std::filesystem::path& path) {
+    return JsonSheetReader().read(root, path);
+}
+
+}  // namespace sheaf

@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <sheaf/assets/image_file.hpp>
+#include <sheaf/core/file.hpp>
+
+#include "assets/sheets/readers.hpp"
+
+namespace sheaf {
+namespace {
+
+void validate_frame(const SheetFrame& frame, const std::vector<SheetPage>& pages) {
+    constexpr int largest_side = 16384;
+    const auto is_within = [](const PixelRect& part, glm::ivec2 whole) {
+        return part.intersection({{0, 0}, whole}) == part;
+    };
+    if (static_cast<std::size_t>(frame.page) >= pages.size() || !is_within(frame.rect, pages[frame.page].image.size)) {
+        throw Error(fmt::format("frame {} lies outside its image", excerpt(frame.name)));
+    }
+    if (std::max(frame.size.x, frame.size.y) > largest_side ||
+        !is_within({frame.offset, frame.trimmed_size()}, frame.size)) {
+        throw Error(fmt::format("frame {} cannot have been trimmed from {}x{} pixels", excerpt(frame.name),
+                                frame.size.x, frame.size.y));
+    }
+}
+
+}  // namespace
+
+const SheetSlice::Key* SheetSlice::key_at(int frame) const {
+    const Key* latest = nullptr;
+    for (const Key& key : keys) {
+        if (key.frame <= frame && (!latest || key.frame > latest->frame)) latest = &key;
+    }
+    return latest;
+}
+
+int SpriteSheet::index_of(std::string_view frame_name) const {
+    const auto found = std::ranges::find(frames, frame_name, &SheetFrame::name);
+    if (found == frames.end()) throw Error(fmt::format("the sheet has no frame {}", excerpt(frame_name)));
+    return static_cast<int>(found - frames.begin());
+}
+
+const FrameAnimation& SpriteSheet::animation(std::string_view name) const {
+    const auto found = animations.find(name);
+    if (found == animations.end()) throw Error(fmt::format("the sheet has no animation {}", excerpt(name)));
+    return found->second;
+}
+
+FrameAnimation SpriteSheet::sequence(std::string_view prefix, std::optional<double> frame_s) const {
+    FrameAnimation result;
+    for (int i = 0; i < std::ssize(frames); ++i) {
+        if (frames[i].name.starts_with(prefix)) result.steps.push_back({i, frame_s.value_or(frames[i].duration_s)});
+    }
+    if (result.steps.empty()) throw Error(fmt::format("no frame's name starts with {}", excerpt(prefix)));
+    std::ranges::stable_sort(result.steps, {}, [&](const FrameAnimation::Step& step) {
+        const std::string_view name = frames[step.frame].name;
+        return std::pair(name.size(), name);  // shorter first puts "walk9" before "walk10"
+    });
+    return result;
+}
+
+Image SpriteSheet::unpacked(int frame) const {
+    if (static_cast<std::size_t>(frame) >= frames.size()) throw Error(fmt::format("the sheet has no frame {}", frame));
+    const SheetFrame& packed = frames[frame];
+    validate_frame(packed, pages);
+    Image image = Image::filled(packed.size, colors::transparent);
+    const glm::ivec2 size = packed.trimmed_size();
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) {
+            const glm::ivec2 from =
+                packed.rect.position + (packed.turned ? glm::ivec2(size.y - 1 - y, x) : glm::ivec2(x, y));
+            image.at(packed.offset.x + x, packed.offset.y + y) = pages[packed.page].image.at(from.x, from.y);
+        }
+    }
+    return image;
+}
+
+void SpriteSheet::validate() const {
+    if (!(scale > 0)) throw Error("the sheet's scale is not above 0");
+    for (const SheetFrame& frame : frames) validate_frame(frame, pages);
+    for (const auto& [name, played] : animations) {
+        for (const FrameAnimation::Step& step : played.steps) {
+            if (static_cast<std::size_t>(step.frame) >= frames.size() || !(step.duration_s >= 0)) {
+                throw Error(fmt::format("animation {} has a missing frame or a negative duration", excerpt(name)));
+            }
+        }
+    }
+}
+
+SheetPage read_sheet_page(const std::filesystem::path& path, std::string_view name) {
+    std::filesystem::path image =
+        name.empty() ? std::filesystem::path(path).replace_extension(".png") : referenced_file(path, name);
+    // Aseprite records the image's path as the exporting machine saw it, even when the two files lie together.
+    std::error_code ignored;
+    const std::filesystem::path beside = path.parent_path() / image.filename();
+    if (!std::filesystem::exists(image, ignored) && std::filesystem::exists(beside, ignored)) image = beside;
+    return {read_image(image), path};
+}
+
+SpriteSheet read_sprite_sheet(const std::filesystem::path& path) {
+    const std::string bytes = read_file(path);
+    return naming_file(path, [&] {
+        if (bytes.starts_with("bplist")) throw Error("is a binary property list; save it as XML");
+        const Node root = parse_document(bytes);
+        SpriteSheet sheet = root.name == "plist" ? read_plist_sheet(root, path) : read_json_sheet(root, path);
+        sheet.validate();
+        return sheet;
+    });
+}
+
+bool is_sprite_sheet(std::string_view bytes) {
+    if (bytes.find("<plist") != std::string_view::npos || bytes.starts_with("bplist")) return true;
+    return bytes.find("\"frames\"") != std::string_view::npos && bytes.find("\"tilesets\"") == std::string_view::npos;
+}
+
+}  // namespace sheaf
