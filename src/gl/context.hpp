@@ -58,7 +58,7 @@ private:
 
         Ring ring;
         FrameQueue frames;
-        TextureTable textures{"texture", "device"};
+        TextureTable textures;
         VertexArray no_vertices;
         std::deque<Sampler> samplers;
         std::string badge;  ///< the label of `badge_holder`, by which a host's context is recognised

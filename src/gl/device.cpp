@@ -55,11 +55,20 @@ void Device::raw_gl(const Target& target, const std::function<void()>& draw) con
 
 Texture Device::load(const Image& image, const Sampling& sampling) const {
     const gl::Scope scope(*context_);
-    return context_->textures().insert(gl::load_texture(*context_, image, sampling));
+    return context_->textures().load(image, sampling);
+}
+
+Texture Device::part(Texture whole, const TexturePart& part) const {
+    return context_->textures().add_part(whole, part);
+}
+
+void Device::update(Texture texture, const Image& image) const {
+    const gl::Scope scope(*context_);
+    context_->textures().update(texture, image);
 }
 
 glm::ivec2 Device::size(Texture texture) const {
-    return context_->textures()[texture].texture.size();
+    return *context_->textures().part(texture).full_size;
 }
 
 void Device::unload(Texture texture) const {

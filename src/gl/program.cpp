@@ -24,6 +24,20 @@ std::optional<std::string> failure_log(GLuint object, GLenum status, PFNGLGETSHA
     return log.data();
 }
 
+UniformType uniform_type_of(GLint type) {
+    switch (type) {
+        case GL_FLOAT: return UniformType::float1;
+        case GL_INT:
+        case GL_BOOL: return UniformType::int1;
+        case GL_FLOAT_VEC2: return UniformType::float2;
+        case GL_FLOAT_VEC3: return UniformType::float3;
+        case GL_FLOAT_VEC4: return UniformType::float4;
+        case GL_FLOAT_MAT4: return UniformType::matrix4;
+        case GL_SAMPLER_2D: return UniformType::sampler;
+        default: return UniformType::other;
+    }
+}
+
 }  // namespace
 
 Program::Program(Context& context, const ProgramSource& source)
@@ -65,6 +79,41 @@ std::optional<MemberLayout> Program::member(const std::string& name) const {
         return MemberLayout{static_cast<std::size_t>(values[0]), static_cast<std::size_t>(values[1])};
     }
     return std::nullopt;
+}
+
+std::vector<Uniform> Program::uniforms() const {
+    GLint count = 0;
+    call(glGetProgramInterfaceiv, name(), GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
+    std::vector<Uniform> uniforms;
+    for (GLint index = 0; index < count; ++index) {
+        constexpr std::array<GLenum, 3> properties{GL_TYPE, GL_LOCATION, GL_ARRAY_SIZE};
+        std::array<GLint, 3> values{};
+        call(glGetProgramResourceiv, name(), GL_UNIFORM, index, 3, properties.data(), 3, nullptr, values.data());
+        const auto [type, location, elements] = values;
+        if (location < 0) continue;
+        std::array<char, 256> text{};
+        call(glGetProgramResourceName, name(), GL_UNIFORM, index, text.size(), nullptr, text.data());
+        const std::string_view first = text.data();
+        uniforms.push_back({std::string(first), uniform_type_of(type), location});
+        for (int i = 1; i < elements; ++i) {
+            const std::string element = fmt::format("{}[{}]", first.substr(0, first.rfind('[')), i);
+            uniforms.push_back({element, uniform_type_of(type), call(glGetUniformLocation, name(), element.c_str())});
+        }
+    }
+    return uniforms;
+}
+
+void Program::set(const Uniform& uniform, const void* value) const {
+    const auto* floats = static_cast<const GLfloat*>(value);
+    const GLint location = uniform.location;
+    switch (uniform.type) {
+        case UniformType::float1: return call(glProgramUniform1fv, name(), location, 1, floats);
+        case UniformType::float2: return call(glProgramUniform2fv, name(), location, 1, floats);
+        case UniformType::float3: return call(glProgramUniform3fv, name(), location, 1, floats);
+        case UniformType::float4: return call(glProgramUniform4fv, name(), location, 1, floats);
+        case UniformType::matrix4: return call(glProgramUniformMatrix4fv, name(), location, 1, GL_FALSE, floats);
+        default: return call(glProgramUniform1iv, name(), location, 1, static_cast<const GLint*>(value));
+    }
 }
 
 }  // namespace sheaf::gl

@@ -28,6 +28,15 @@ struct MemberLayout {
     std::size_t stride = 0;
 };
 
+enum class UniformType { float1, int1, float2, float3, float4, matrix4, sampler, other };
+
+/// A uniform outside any block. Each element of an array is one, named as in "weights[2]".
+struct Uniform {
+    std::string name;
+    UniformType type;
+    int location;
+};
+
 class Program {
 public:
     Program() = default;
@@ -39,6 +48,12 @@ public:
 
     /// The layout of a block member such as "instances[0].color", if the program uses it.
     std::optional<MemberLayout> member(const std::string& name) const;
+
+    /// Those that the program uses.
+    std::vector<Uniform> uniforms() const;
+
+    /// `value` points to the floats of the uniform's type, or to an `int`, which for a sampler is its unit.
+    void set(const Uniform& uniform, const void* value) const;
 
 private:
     void attach(std::uint32_t stage, std::string_view file, const ProgramSource& source) const;

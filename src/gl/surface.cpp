@@ -9,9 +9,23 @@ namespace sheaf::gl {
 Surface::Surface(std::shared_ptr<Context> context, std::optional<std::uint32_t> host_framebuffer)
     : context_(std::move(context)), host_framebuffer_(host_framebuffer) {}
 
+Surface::~Surface() {
+    for (const sheaf::Texture handle : handles_) {
+        if (context_->textures().contains(handle)) context_->textures().erase(handle);
+    }
+}
+
+sheaf::Texture Surface::handle(Filter filter) {
+    if (filter == Filter::mipmap) throw Error("a target has no mipmaps: its filter is nearest or linear");
+    sheaf::Texture& handle = handles_.at(static_cast<std::size_t>(filter));
+    if (!context_->textures().contains(handle)) handle = context_->textures().add(shared_from_this(), filter);
+    return handle;
+}
+
 void Surface::resize(glm::ivec2 size, float pixel_ratio) {
     if (size.x < 0 || size.y < 0) throw Error(fmt::format("a target cannot be {}x{} pixels", size.x, size.y));
     if (!(pixel_ratio > 0)) throw Error(fmt::format("a target cannot have a pixel ratio of {}", pixel_ratio));
+    if (size != size_ || pixel_ratio != pixel_ratio_) context_->textures().note_change();
     pixel_ratio_ = pixel_ratio;
     if (color_ && size == size_) return;
 

@@ -6,9 +6,12 @@ namespace sheaf::gl {
 
 /// The state of a `Target`. Drawing always goes to its own texture; if it stands for a host's framebuffer, a
 /// `Drawing` copies that in and out. So every pass has one orientation, and depth that it can read.
-class Surface {
+class Surface : public std::enable_shared_from_this<Surface> {
 public:
     Surface(std::shared_ptr<Context> context, std::optional<std::uint32_t> host_framebuffer);
+    ~Surface();
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
 
     Context& context() const { return *context_; }
     const std::shared_ptr<Context>& shared_context() const { return context_; }
@@ -32,6 +35,9 @@ public:
     const Texture& depth(Format format) { return with_depth(format).depth; }
     const Framebuffer& framebuffer(Format depth_format) { return with_depth(depth_format).framebuffer; }
 
+    /// The handle by which others draw these pixels.
+    sheaf::Texture handle(Filter filter);
+
     /// Copies the pixels to a framebuffer of the window system's or the host's.
     void copy_to(std::uint32_t framebuffer);
 
@@ -52,6 +58,7 @@ private:
     Framebuffer framebuffer_;
     std::deque<WithDepth> depths_;
     std::optional<Color> pending_clear_;
+    std::array<sheaf::Texture, 2> handles_{};  ///< nearest and linear
 };
 
 /// Whether a drawing needs the pixels that were there before.

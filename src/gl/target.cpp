@@ -42,6 +42,10 @@ Readback Target::read_later() const {
     return Readback(download_color(*surface_, gl::Download::When::later));
 }
 
+Texture Target::texture(Filter filter) const {
+    return surface_->handle(filter);
+}
+
 bool Readback::ready() const {
     return download_->ready();
 }

@@ -31,8 +31,8 @@ void VertexArray::set_stream(std::uint32_t stream, BufferRange data, std::size_t
          static_cast<GLsizei>(stride));
 }
 
-void VertexArray::set_indices(const Buffer& indices) const {
-    call(glVertexArrayElementBuffer, name(), indices.range().buffer);
+void VertexArray::set_indices(BufferRange indices) const {
+    call(glVertexArrayElementBuffer, name(), indices.buffer);
 }
 
 }  // namespace sheaf::gl

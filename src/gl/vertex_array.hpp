@@ -26,7 +26,9 @@ public:
     void declare_stream(std::uint32_t stream, std::span<const Attribute> attributes, bool per_instance = false) const;
 
     void set_stream(std::uint32_t stream, BufferRange data, std::size_t stride) const;
-    void set_indices(const Buffer& indices) const;
+    void set_indices(const Buffer& indices) const { set_indices(indices.range()); }
+    /// A draw counts its first index from the start of the buffer, wherever `indices` lies in it.
+    void set_indices(BufferRange indices) const;
 
 private:
     Name name_;
