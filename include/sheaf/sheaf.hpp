@@ -7,4 +7,8 @@
 #include <sheaf/core/camera.hpp>
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/transform.hpp>
+#include <sheaf/model/gltf.hpp>
+#include <sheaf/model/shapes.hpp>
 #include <sheaf/platform/headless.hpp>
+#include <sheaf/platform/window.hpp>
+#include <sheaf/verify/verify.hpp>

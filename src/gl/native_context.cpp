@@ -11,10 +11,13 @@ NativeContext::~NativeContext() {
     if (last_activated == this) last_activated = nullptr;
 }
 
+void NativeContext::release_last_activated() {
+    if (last_activated && last_activated->is_current()) last_activated->release();
+}
+
 void NativeContext::activate() {
     if (!is_current()) {
-        // EGL and GLX each refuse a thread on which the other has a current context.
-        if (last_activated && last_activated->is_current()) last_activated->release();
+        release_last_activated();
         make_current();
     }
     last_activated = this;

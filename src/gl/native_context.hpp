@@ -19,6 +19,9 @@ public:
     virtual void present(Surface& /*surface*/) {}
 
 protected:
+    /// Leaves none of Sheaf's contexts current: EGL and GLX each refuse a thread on which the other has one.
+    static void release_last_activated();
+
     virtual bool is_current() const = 0;
     virtual void make_current() = 0;
     virtual void release() = 0;
