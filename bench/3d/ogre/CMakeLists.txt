@@ -1,0 +1,6 @@
+pkg_check_modules(ogre QUIET IMPORTED_TARGET OGRE)
+if(ogre_FOUND)
+    sheaf_workloads(ogre PkgConfig::ogre)
+    pkg_get_variable(ogre_plugins OGRE plugindir)
+    target_compile_definitions(sheaf_bench_ogre PRIVATE SHEAF_OGRE_PLUGINS="${ogre_plugins}")
+endif()
