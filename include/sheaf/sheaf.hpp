@@ -11,4 +11,5 @@
 #include <sheaf/model/shapes.hpp>
 #include <sheaf/platform/headless.hpp>
 #include <sheaf/platform/window.hpp>
+#include <sheaf/scene/scene.hpp>
 #include <sheaf/verify/verify.hpp>

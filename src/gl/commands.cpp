@@ -82,12 +82,18 @@ void Commands::draw_indexed(Primitive primitive, IndexType type, const IndexedDr
          draw.base_vertex, draw.first_instance);
 }
 
-void Commands::multi_draw(Primitive primitive, IndexType type, BufferRange draws) {
+void Commands::multi_draw(Primitive primitive, IndexType type, BufferRange draws, BufferRange count) {
     ++context_.counters().draw_calls;
-    if (context_.workarounds().unbind_parameter_buffer) state_.set(State::parameter_buffer, {0});
+    const auto most = static_cast<GLsizei>(draws.size / sizeof(IndexedDraw));
     state_.set(State::draw_indirect_buffer, {draws.buffer});
-    call(glMultiDrawElementsIndirect, mode_of(primitive), type_of(type), as_pointer(draws.offset),
-         static_cast<GLsizei>(draws.size / sizeof(IndexedDraw)), 0);
+    if (count.size > 0) {
+        state_.set(State::parameter_buffer, {count.buffer});
+        call(glMultiDrawElementsIndirectCountARB, mode_of(primitive), type_of(type), as_pointer(draws.offset),
+             static_cast<GLintptr>(count.offset), most, 0);
+        return;
+    }
+    if (context_.workarounds().unbind_parameter_buffer) state_.set(State::parameter_buffer, {0});
+    call(glMultiDrawElementsIndirect, mode_of(primitive), type_of(type), as_pointer(draws.offset), most, 0);
 }
 
 void Commands::dispatch(glm::uvec3 groups) {
@@ -95,7 +101,7 @@ void Commands::dispatch(glm::uvec3 groups) {
     call(glDispatchCompute, groups.x, groups.y, groups.z);
 }
 
-void Commands::dispatch(BufferRange groups) {
+void Commands::dispatch_indirect(BufferRange groups) {
     ++context_.counters().dispatches;
     state_.set(State::dispatch_indirect_buffer, {groups.buffer});
     call(glDispatchComputeIndirect, static_cast<GLintptr>(groups.offset));

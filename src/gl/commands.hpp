@@ -74,12 +74,12 @@ public:
     void draw(Primitive primitive, std::uint32_t first_vertex, std::uint32_t vertex_count,
               std::uint32_t instance_count = 1, std::uint32_t first_instance = 0);
     void draw_indexed(Primitive primitive, IndexType type, const IndexedDraw& draw);
-    /// One call that makes every `IndexedDraw` in `draws`.
-    void multi_draw(Primitive primitive, IndexType type, BufferRange draws);
+    /// One call that makes every `IndexedDraw` in `draws`, or as many as the `uint32_t` in `count` says.
+    void multi_draw(Primitive primitive, IndexType type, BufferRange draws, BufferRange count = {});
 
     void dispatch(glm::uvec3 groups);
     /// `groups` holds three `uint32_t`.
-    void dispatch(BufferRange groups);
+    void dispatch_indirect(BufferRange groups);
     void barrier(Barrier uses);
 
     /// Copies colour or depth between framebuffers of one size, resolving samples.

@@ -30,9 +30,12 @@ DeviceInfo examine_driver() {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 45) {
         throw GraphicsError(fmt::format("OpenGL 4.5 is needed, but {} has {}", info.renderer, info.version));
     }
-    if (get_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) < 8) {
-        throw GraphicsError(fmt::format("{} lacks storage buffers in vertex shaders", info.renderer));
-    }
+    const auto require = [&](bool present, std::string_view feature) {
+        if (!present) throw GraphicsError(fmt::format("{} lacks {}", info.renderer, feature));
+    };
+    require(epoxy_has_gl_extension("GL_ARB_indirect_parameters"), "GL_ARB_indirect_parameters");
+    require(get_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= 8, "8 storage buffers in vertex shaders");
+    require(get_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS) >= 16, "16 storage buffer bindings");
     info.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"}, [&](const char* name) {
         return info.renderer.find(name) != std::string::npos;
     });

@@ -21,6 +21,7 @@ inline const FormatTraits& traits_of(Format format) {
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
         {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
         {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4},
+        {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
         {GL_R32F, GL_RED, GL_FLOAT, 4},
         {GL_RG16F, GL_RG, GL_FLOAT, 8},
         {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16},

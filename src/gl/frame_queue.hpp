@@ -38,6 +38,8 @@ public:
     /// Waits for every frame that has ended.
     void finish();
 
+    bool is_open() const { return open_; }
+
     /// The index of the frame being made.
     std::uint64_t index() const { return index_; }
 

@@ -10,12 +10,13 @@
 
 namespace sheaf::gl {
 
-/// In memory a texel is 8-bit channels for the 8-bit formats, an `uint32_t` for `r32ui`, and floats for the rest.
+/// In memory a texel is 8-bit channels for the 8-bit formats, `uint32_t` for the integer ones, and floats for the rest.
 enum class Format {
     r8,
     rgba8,
     srgb8_alpha8,
     r32ui,
+    rgba32ui,
     r32f,
     rg16f,
     rgba16f,

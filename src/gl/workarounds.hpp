@@ -6,7 +6,6 @@ namespace sheaf::gl {
 
 /// Everything that Sheaf does differently for some driver, and why.
 struct Workarounds {
-    /// Chooses them for the current context.
     explicit Workarounds(const DeviceInfo& info);
 
     /// llvmpipe draws a framebuffer's work in one go, so without a flush every timestamp in it reads the same.

@@ -15,6 +15,7 @@
 #include <sheaf/canvas/sprite_style.hpp>
 #include <sheaf/canvas/text_style.hpp>
 #include <sheaf/gl/device.hpp>
+#include <sheaf/gl/uniform_value.hpp>
 
 namespace sheaf {
 
@@ -26,9 +27,6 @@ enum class MaskSide { inside, outside };
 
 /// The user's own fragment shader, from `Canvas::load_shader`. The default handle stands for the canvas's own.
 using Shader = Handle<struct ShaderTag>;
-
-/// A value for one of a shader's uniforms. A `Color` is a premultiplied `vec4`, and a `Texture` a `sampler2D`.
-using UniformValue = std::variant<float, int, glm::vec2, glm::vec3, glm::vec4, glm::mat4, Color, Texture>;
 
 /// Drawing calls that are kept on the GPU, from `Canvas::record`.
 using Batch = Handle<struct BatchTag>;

@@ -2,19 +2,11 @@
 
 #include <string>
 #include <utility>
-#include <variant>
 #include <vector>
 
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
-#include <glm/vec4.hpp>
-
-#include <sheaf/gl/texture.hpp>
+#include <sheaf/gl/uniform_value.hpp>
 
 namespace sheaf {
-
-/// What a shader's uniform holds. A texture is a `sampler2D` of premultiplied sRGB.
-using UniformValue = std::variant<float, glm::vec2, glm::vec3, glm::vec4, Texture>;
 
 /// GLSL that runs inside Sheaf's own shaders, so that its objects are still batched, culled, lit and shadowed.
 /// docs/materials.md lists what `Vertex` and `Surface` hold.

@@ -1,0 +1,81 @@
+#include "scene/content/batches.hpp"
+
+#include <algorithm>
+
+namespace sheaf::scene {
+namespace {
+
+std::uint32_t instance_flags_of(const DrawKind& kind) {
+    const bool thin = kind.geometry.shape == Shape::lines || kind.geometry.shape == Shape::points;
+    const bool casts = !thin && kind.material.alpha_mode != AlphaMode::blend;
+    // These cover pixels, or depths, outside their bounds.
+    const bool never_occluded = thin || kind.placement.decal;
+    return (casts ? instance_casts_shadow : 0) | (kind.blends() ? instance_blends : 0) |
+           (never_occluded ? instance_never_occluded : 0) | (kind.placement.decal ? instance_decal : 0);
+}
+
+}  // namespace
+
+Batches::Batches(gl::Context& context, const GeometryBuffers& buffers, const Materials& materials,
+                 const UserShaders& shaders)
+    : buffers_(buffers), materials_(materials), shaders_(shaders), table_(context, "batches") {}
+
+const Geometry::BatchLink& Batches::add(Geometry& geometry, std::uint32_t material_kind, PlacementKind placement) {
+    Geometry::BatchLink link{material_kind, placement, ranges_.allocate(geometry.level_count()).first, 0};
+    link.instance_flags = instance_flags_of(kind_of(geometry, link));
+    write(geometry, link);
+    count_commands(geometry, link, +1);
+    return geometry.batches.emplace_back(link);
+}
+
+void Batches::free(const Geometry& geometry) {
+    for (const Geometry::BatchLink& link : geometry.batches) {
+        count_commands(geometry, link, -1);
+        ranges_.free({link.batch, geometry.level_count()});
+    }
+}
+
+void Batches::rewrite(const Geometry& geometry) {
+    for (const Geometry::BatchLink& link : geometry.batches) write(geometry, link);
+}
+
+DrawKind Batches::kind_of(const Geometry& geometry, const Geometry::BatchLink& link) const {
+    return {geometry.kind, materials_.kind(link.material_kind), link.placement};
+}
+
+void Batches::write(const Geometry& geometry, const Geometry::BatchLink& link) {
+    const DrawKind kind = kind_of(geometry, link);
+    const std::uint32_t shader = kind.material.shader;
+    GpuBatch batch{
+        .center = geometry.bounds.center,
+        .reach = shader == no_index ? 0 : shaders_.at_index(shader).source.reach,
+        .extent = geometry.bounds.extent,
+        .facing = kind.material.double_sided ? glm::vec3(0) : geometry.facing,
+        .base_vertex = geometry.base_vertex(),
+        .bucket = bucket_for(kind),
+        .shadow_bucket = bucket_for(kind.for_shadow()),
+    };
+    for (std::uint32_t index = geometry.level_count(); index-- > 0;) {
+        const Level level = buffers_.level(geometry, index, strips);
+        batch.triangles = level.triangles;
+        batch.index_count = level.indices.count;
+        batch.first_index = level.indices.first;
+        table_.edit(link.batch + index) = batch;
+        batch.coarser_error = level.error;
+    }
+}
+
+void Batches::count_commands(const Geometry& geometry, const Geometry::BatchLink& link, int sign) {
+    const GpuBatch& batch = table_[link.batch];
+    const std::uint32_t change = sign * geometry.level_count();
+    if ((link.instance_flags & instance_blends) == 0) buckets_[batch.bucket].commands += change;
+    if ((link.instance_flags & instance_casts_shadow) != 0) buckets_[batch.shadow_bucket].shadow_commands += change;
+}
+
+std::uint32_t Batches::bucket_for(const DrawKind& kind) {
+    const auto index = static_cast<std::uint32_t>(std::ranges::find(buckets_, kind, &Bucket::kind) - buckets_.begin());
+    if (index == buckets_.size()) buckets_.push_back({kind});
+    return index;
+}
+
+}  // namespace sheaf::scene

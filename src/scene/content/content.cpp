@@ -1,0 +1,49 @@
+#include "scene/content/content.hpp"
+
+namespace sheaf::scene {
+
+Content::Content(gl::Context& gl_context)
+    : context(gl_context),
+      scatterer(context),
+      buffers(context),
+      materials(context),
+      batches(context, buffers, materials, shaders),
+      poses(context),
+      models(buffers, materials, batches, poses),
+      instances(context, batches, poses),
+      objects(models, materials, poses, instances) {}
+
+void Content::forget_frame() {
+    frame = context.frames().index();
+    instances.clear_immediates();
+    lines.clear();
+    sweep();
+}
+
+void Content::sweep() {
+    if (instances.has_immediates()) return;
+    models.sweep();
+    materials.sweep();
+}
+
+void Content::upload() {
+    catch_up();
+    sweep();
+    objects.apply_poses();
+    models.set_strips(context.switches().strips);
+
+    instances.upload(scatterer);
+    batches.table().upload(scatterer);
+    materials.table().upload(scatterer);
+    poses.table().upload(scatterer);
+
+    gl::Commands& commands = context.commands();
+    commands.bind_storage(instances_binding, instances.range());
+    commands.bind_storage(groups_binding, instances.groups().table().range());
+    commands.bind_storage(batches_binding, batches.table().range());
+    commands.bind_storage(materials_binding, materials.table().range());
+    commands.bind_storage(poses_binding, poses.table().range());
+    commands.bind_storage(extras_binding, buffers.extras().range());
+}
+
+}  // namespace sheaf::scene

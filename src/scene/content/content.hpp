@@ -1,0 +1,53 @@
+#pragma once
+
+#include "scene/content/objects.hpp"
+
+namespace sheaf::scene {
+
+/// A line for one frame.
+struct Line {
+    glm::dvec3 from;
+    glm::dvec3 to;
+    Color color;
+    float width;
+};
+
+/// Everything that a scene holds, apart from how it is drawn.
+struct Content {
+    explicit Content(gl::Context& gl_context);
+
+    /// Call before adding to or reading what lasts for one frame: it drops that of earlier frames.
+    void catch_up() {
+        if (frame != context.frames().index()) forget_frame();
+    }
+    void forget_frame();
+
+    /// Frees what was unloaded, unless something drawn immediately may still show it.
+    void sweep();
+
+    /// Uploads what has changed, and binds the tables.
+    void upload();
+
+    gl::Context& context;
+    /// Tells this scene from every other, even one that later takes its address.
+    std::shared_ptr<const void> identity = std::make_shared<char>();
+    Scatterer scatterer;
+    GeometryBuffers buffers;
+    UserShaders shaders{"shader", "scene"};
+    Materials materials;
+    Batches batches;
+    PoseTable poses;
+    Models models;
+    Instances instances;
+    Objects objects;
+
+    Sun sun;
+    Sky sky;
+    Fog fog;
+    SlotTable<LightId, Light> lights{"light", "scene"};
+
+    std::uint64_t frame = 0;  ///< the one that the immediate instances and the lines belong to
+    std::vector<Line> lines;
+};
+
+}  // namespace sheaf::scene

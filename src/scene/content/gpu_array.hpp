@@ -1,0 +1,68 @@
+#pragma once
+
+#include "scene/content/growing_buffer.hpp"
+#include "scene/programs.hpp"
+
+namespace sheaf::scene {
+
+/// Writes scattered elements into a buffer with one dispatch, however many there are.
+class Scatterer {
+public:
+    /// Beyond this many elements it is as quick to upload a whole array, and a dispatch would be too long.
+    static constexpr std::size_t most_elements = 50'000;
+
+    explicit Scatterer(gl::Context& context) : context_(context) {}
+
+    /// Copies element `i` of `source` to the same place in `destination`, for each `i` in `indices`.
+    void scatter(const std::byte* source, std::size_t element_size, std::span<const std::uint32_t> indices,
+                 const gl::Buffer& destination);
+
+private:
+    gl::Context& context_;
+    LazyProgram program_ = LazyProgram::compute("scatter.comp.glsl");
+};
+
+/// An array on the CPU with a copy in a storage buffer. Only the elements that were edited are uploaded.
+template <typename Element>
+class GpuArray {
+public:
+    GpuArray(gl::Context& context, std::string_view label) : buffer_(context, label) {}
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(elements_.size()); }
+    const Element& operator[](std::uint32_t index) const { return elements_[index]; }
+
+    /// The element, to be uploaded again. The array grows to hold it.
+    Element& edit(std::uint32_t index) {
+        if (index >= elements_.size()) {
+            elements_.resize(index + 1);
+            is_edited_.resize(index + 1);
+        }
+        if (is_edited_[index] == 0) edited_.push_back(index);
+        is_edited_[index] = 1;
+        return elements_[index];
+    }
+
+    /// Brings the buffer up to date, and puts `tail` after the array's end.
+    void upload(Scatterer& scatterer, std::span<const Element> tail = {}) {
+        const std::size_t bytes = elements_.size() * sizeof(Element);
+        const bool fresh = buffer_.reserve(bytes + tail.size_bytes(), GrowingBuffer::Contents::drop);
+        if (fresh || edited_.size() > std::min(elements_.size() / 4, Scatterer::most_elements)) {
+            buffer_->write(0, std::as_bytes(std::span(elements_)));
+        } else if (!edited_.empty()) {
+            scatterer.scatter(reinterpret_cast<const std::byte*>(elements_.data()), sizeof(Element), edited_, *buffer_);
+        }
+        if (!tail.empty()) buffer_->write(bytes, std::as_bytes(tail));
+        for (const std::uint32_t index : edited_) is_edited_[index] = 0;
+        edited_.clear();
+    }
+
+    gl::BufferRange range() const { return buffer_->range(); }
+
+private:
+    std::vector<Element> elements_;
+    std::vector<std::uint8_t> is_edited_;
+    std::vector<std::uint32_t> edited_;
+    GrowingBuffer buffer_;
+};
+
+}  // namespace sheaf::scene

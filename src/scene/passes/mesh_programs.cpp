@@ -1,0 +1,71 @@
+#include "scene/passes/mesh_programs.hpp"
+
+namespace sheaf::scene {
+namespace {
+
+std::string defines_for(const DrawKind& kind) {
+    constexpr std::array<std::string_view, texture_slots> slot_names{
+        "COLOR_TEXTURE", "METALLIC_ROUGHNESS_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE", "EMISSIVE_TEXTURE"};
+    const auto& [geometry, material, placement] = kind;
+    const bool triangles = geometry.shape != Shape::lines && geometry.shape != Shape::points;
+    std::string defines = define_if(triangles, "TRIANGLES") + define_if(geometry.shape == Shape::points, "POINTS") +
+                          define_if(geometry.shape == Shape::cube || geometry.shape == Shape::boxes, "BOX") +
+                          define_if(geometry.shape == Shape::quads, "QUADS") + define_if(geometry.flat, "FLAT") +
+                          define_if(geometry.deformed, "DEFORMED") +
+                          define_if(material.alpha_mode == AlphaMode::mask, "MASK") +
+                          define_if(material.alpha_mode == AlphaMode::blend, "BLEND") +
+                          define_if(material.double_sided && triangles, "DOUBLE_SIDED") +
+                          define_if(material.unlit || (geometry.flat && !triangles), "UNLIT") +
+                          define_if(material.moves_uvs, "MOVES_UVS") + define_if(placement.mirrored, "MIRRORED") +
+                          define_if(placement.faded, "FADED");
+    for (std::size_t slot = 0; slot < texture_slots; ++slot) {
+        defines += define_if(material.textures[slot].array != no_index, slot_names[slot]);
+    }
+    return defines;
+}
+
+std::string defines_for(const MeshVariant& variant) {
+    return define_if(variant.purpose == Purpose::color, "COLOR") + define_if(variant.purpose == Purpose::ids, "IDS") +
+           define_if(variant.discard_back, "DISCARD_BACK") + variant.lighting.defines();
+}
+
+}  // namespace
+
+const gl::Program& MeshPrograms::for_bucket(std::uint32_t bucket, const MeshVariant& variant) {
+    if (bucket >= by_bucket_.size()) by_bucket_.resize(bucket + 1);
+    for (const auto& [known, program] : by_bucket_[bucket]) {
+        if (known == variant) return *program;
+    }
+
+    const DrawKind& kind = content_.batches.buckets()[bucket].kind;
+    const std::uint32_t shader = kind.material.shader;
+    const bool depth_alone = variant.purpose == Purpose::shadow || variant.purpose == Purpose::depth;
+    const bool has_fragments = !depth_alone || kind.material.alpha_mode == AlphaMode::mask || variant.discard_back;
+    const std::string defines = defines_for(kind) + defines_for(variant) + define_if(!has_fragments, "DEPTH_ALONE");
+    gl::Program& program = by_shader_and_defines_[{shader, defines}];
+    if (!program)
+        program = compile(defines, has_fragments, shader == no_index ? nullptr : &content_.shaders.at_index(shader));
+    return *by_bucket_[bucket].emplace_back(variant, &program).second;
+}
+
+void MeshPrograms::check(const UserShader& shader) const {
+    const DrawKind kind{.geometry = {.shape = shader.corner.empty() ? Shape::triangles : Shape::quads}};
+    compile(defines_for(kind) + defines_for(MeshVariant{}), true, &shader);
+}
+
+gl::Program MeshPrograms::compile(const std::string& defines, bool has_fragments, const UserShader* shader) const {
+    const UserShader none;
+    const UserShader& user = shader ? *shader : none;
+    const std::string uniforms = user.declarations();
+    const std::string vertex = user.source.vertex + '\n' + user.corner;
+    const std::array<EmbeddedFile, 3> files{
+        {{"uniforms", uniforms}, {"vertex", vertex}, {"surface", user.source.surface}}};
+    return {content_.context,
+            {.libraries = {scene_shaders(), files},
+             .vertex = "mesh.vert.glsl",
+             .fragment = has_fragments ? "mesh.frag.glsl" : "",
+             .defines = defines + define_if(!user.source.vertex.empty(), "DISPLACES") +
+                        define_if(!user.source.surface.empty(), "SHADES")}};
+}
+
+}  // namespace sheaf::scene

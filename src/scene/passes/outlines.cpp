@@ -1,0 +1,39 @@
+#include "scene/passes/outlines.hpp"
+
+#include "gl/pass.hpp"
+#include "gl/surface.hpp"
+
+namespace sheaf::scene {
+
+void OutlinePass::draw(Painter& painter, Viewpoint viewpoint, const Target& target, ColorBuffer& mask) {
+    viewpoint.purpose = Purpose::outline;
+    const auto outlined = painter.choose_special(viewpoint, Special::outlined);
+    if (outlined.empty()) return;
+
+    gl::Context& context = content_.context;
+    gl::Commands& commands = context.commands();
+    const gl::Pass pass(context, "outlines", target.size());
+    mask.prepare(context, "outline mask", {.size = target.size()});
+    commands.draw_into(mask.framebuffer());
+    commands.clear({.color = glm::vec4(0)});
+    painter.draw(viewpoint, {}, outlined);
+
+    WorldBox around;
+    for (const Listed& each : painter.listed())
+        around.add(content_.instances.box_of(content_.instances[each.instance]));
+    const glm::dvec3 origin = viewpoint.drawing.origin;
+    const Rect share =
+        viewpoint.drawing.screen_share({glm::dvec3(around.min) - origin, glm::dvec3(around.max) - origin});
+    const float width = 2 * target.pixel_ratio();
+    const glm::vec2 size = target.size();
+    const PixelRect area{share.position * size - width - 1.0F, share.size * size + 2 * width + 3.0F};
+
+    commands.draw_into(target.surface().framebuffer());
+    commands.set({.blend = gl::Blend::over, .scissor = area});
+    program_.use(context);
+    commands.bind_texture(source_unit, mask.color(), context.sampler({{.filter = Filter::nearest}}));
+    commands.bind_uniforms(pass_binding, context.ring().push(width / size));
+    draw_over_screen(context);
+}
+
+}  // namespace sheaf::scene

@@ -1,0 +1,30 @@
+#include "scene/procedural.hpp"
+
+#include "scene/scene_state.hpp"
+
+namespace sheaf::scene {
+
+MaterialShader create_quad_shader(Scene& scene, QuadShader shader) {
+    return scene.state().add_shader({std::move(shader.material), std::move(shader.corner), std::move(shader.bind)});
+}
+
+Model load_quads(Scene& scene, std::span<const QuadRun> runs) {
+    Content& content = scene.state().content;
+    const gl::Scope scope(content.context);
+    for (const QuadRun& run : runs) content.materials.check(run.material);
+
+    std::vector<Geometry> geometries;
+    std::vector<MaterialId> materials;
+    for (const QuadRun& run : runs) {
+        for (std::size_t first = 0; first < run.quads.size(); first += GeometryBuffers::most_quads) {
+            const std::size_t count = std::min(run.quads.size() - first, GeometryBuffers::most_quads);
+            Geometry& geometry = geometries.emplace_back(content.buffers.add_quads(run.quads.subspan(first, count)));
+            geometry.bounds = LocalBox::of(run.bounds);
+            geometry.facing = run.facing;
+            materials.push_back(run.material);
+        }
+    }
+    return content.models.assemble(std::move(geometries), materials);
+}
+
+}  // namespace sheaf::scene

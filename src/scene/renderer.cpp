@@ -1,0 +1,135 @@
+#include "scene/renderer.hpp"
+
+#include "gl/pass.hpp"
+
+namespace sheaf::scene {
+namespace {
+
+/// The value that the framebuffer must hold to show `color`.
+glm::vec4 clear_value(Color color, bool hdr) {
+    const Color bytes = color.premultiplied();
+    return hdr ? bytes.to_linear() : glm::vec4(bytes.r, bytes.g, bytes.b, bytes.a) / 255.0F;
+}
+
+}  // namespace
+
+Renderer::Renderer(const std::shared_ptr<gl::Context>& context, Content& content)
+    : context_(*context),
+      content_(content),
+      painter_(content),
+      pyramid_builder_(context_),
+      daylight_(content),
+      light_grid_(content),
+      lines_(content),
+      post_(context_),
+      outlines_(content),
+      prober_(context) {}
+
+void Renderer::render(const Target& target, const View& view, ViewHistory& history) {
+    const Zone zone("render scene");
+    const gl::Drawing drawing(context_, target.surface(), gl::OldPixels::overwrite);
+    Shot shot{target, view, history, Viewpoint::of(view.camera, view.settings, target.size())};
+    if (!view.settings.freeze_culling || !history.culled_from) history.culled_from = shot.viewpoint.culling;
+    shot.viewpoint.culling = *history.culled_from;
+    history.buffers.prepare(target.surface(), view.settings);
+
+    content_.upload();
+    prepare_light(shot);
+    draw_solid(shot);
+    draw_over_solid(shot);
+    post_.resolve(history.buffers, target.surface(), view.settings.post);
+    outlines_.draw(painter_, shot.viewpoint, target, history.outline_mask);
+
+    context_.counters().objects += content_.instances.count();
+}
+
+Probe Renderer::probe(const Target& target, const View& view, PixelRect area) {
+    const gl::Scope scope(context_);
+    content_.upload();
+    return prober_.probe(painter_, view, target.size(), area);
+}
+
+void Renderer::prepare_light(Shot& shot) {
+    const ViewSettings& settings = shot.view.settings;
+    const glm::ivec2 size = shot.target.size();
+    LightingBlock block = daylight_.bind();
+    shot.lighting = {
+        .physical = settings.shading == Shading::physical,
+        .shadows = settings.shadows.enabled && block.sun != glm::vec4(0),
+        .lights = light_grid_.build(shot.view.camera, shot.viewpoint.drawing, size, block),
+        .environment = daylight_.has_environment(),
+        .fog = content_.fog.half_distance.has_value(),
+        .hdr = settings.post.enabled,
+    };
+    if (shot.lighting.shadows) {
+        const float aspect = static_cast<float>(size.x) / static_cast<float>(size.y);
+        shot.history.shadows.draw(painter_, shot.view.camera, settings, aspect, block);
+    }
+    context_.commands().bind_uniforms(lighting_binding, context_.ring().push(block));
+}
+
+void Renderer::draw_solid(const Shot& shot) {
+    // Occlusion culling works on the instanced path alone.
+    const Culling mode = context_.switches().instancing ? context_.switches().effective_culling() : Culling::frustum;
+    if (mode == Culling::gpu) {
+        draw_in_two_phases(shot);
+    } else if (mode == Culling::queries) {
+        draw_by_queries(shot);
+    } else {
+        cull_and_draw(shot, {});
+    }
+}
+
+void Renderer::draw_in_two_phases(const Shot& shot) {
+    DepthPyramid& pyramid = shot.history.pyramid;
+    if (shot.view.settings.freeze_culling && pyramid.pixels.x > 0) {
+        cull_and_draw(shot, {Occlusion::frozen, &pyramid});
+        return;
+    }
+    cull_and_draw(shot, {Occlusion::early, &pyramid});
+    {
+        const gl::Pass pass(context_, "depth pyramid");
+        pyramid_builder_.build(pyramid, *shot.history.buffers.depth, shot.viewpoint.drawing);
+    }
+    cull_and_draw(shot, {Occlusion::late, &pyramid});
+}
+
+void Renderer::draw_by_queries(const Shot& shot) {
+    OcclusionQueries& queries = shot.history.queries;
+    if (shot.view.settings.freeze_culling) {
+        cull_and_draw(shot, {.groups = queries.last_choice()});
+        return;
+    }
+    const auto drawn = cull_and_draw(shot, {.groups = queries.choose_groups(shot.viewpoint, shot.view.camera)});
+    queries.ask(painter_, shot.viewpoint, drawn, shot.target.size());
+}
+
+std::span<const BucketCommands> Renderer::cull_and_draw(const Shot& shot, const CullRequest& request) {
+    const bool late = request.occlusion == Occlusion::late;
+    std::span<const BucketCommands> chosen;
+    {
+        const gl::Pass pass(context_, late ? Label("cull again") : Label("cull"));
+        chosen = painter_.choose_solid(shot.viewpoint, request);
+    }
+    const gl::Pass pass(context_, late ? Label("newly visible") : Label("solid"), shot.target.size());
+    gl::Commands& commands = context_.commands();
+    commands.draw_into(*shot.history.buffers.framebuffer);
+    if (!late) {
+        const std::optional<Color> background = content_.sky.background;
+        commands.clear({.color = background ? std::optional(clear_value(*background, shot.lighting.hdr)) : std::nullopt,
+                        .depth = 0.0F});
+    }
+    painter_.draw(shot.viewpoint, shot.lighting, chosen);
+    return chosen;
+}
+
+void Renderer::draw_over_solid(const Shot& shot) {
+    const gl::Pass pass(context_, "sky and blended", shot.target.size());
+    context_.commands().draw_into(*shot.history.buffers.framebuffer);
+    if (!content_.sky.background) daylight_.draw_sky(shot.view.camera, shot.target.size(), shot.lighting);
+    painter_.draw(shot.viewpoint, shot.lighting, painter_.choose_special(shot.viewpoint, Special::blended));
+    lines_.draw(shot.viewpoint, shot.target, shot.view.settings.show_bounds, shot.lighting);
+    painter_.draw_on_top(shot.viewpoint, shot.lighting);
+}
+
+}  // namespace sheaf::scene

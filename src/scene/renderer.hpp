@@ -1,0 +1,52 @@
+#pragma once
+
+#include "scene/passes/daylight.hpp"
+#include "scene/passes/light_grid.hpp"
+#include "scene/passes/lines.hpp"
+#include "scene/passes/outlines.hpp"
+#include "scene/passes/prober.hpp"
+#include "scene/view_history.hpp"
+
+namespace sheaf::scene {
+
+/// Draws a scene's content: the passes of a frame, in order.
+class Renderer {
+public:
+    Renderer(const std::shared_ptr<gl::Context>& context, Content& content);
+
+    void render(const Target& target, const View& view, ViewHistory& history);
+    Probe probe(const Target& target, const View& view, PixelRect area);
+
+    Daylight& daylight() { return daylight_; }
+    const MeshPrograms& programs() const { return painter_.programs(); }
+
+private:
+    /// One view being drawn into one target.
+    struct Shot {
+        const Target& target;
+        const View& view;
+        ViewHistory& history;
+        Viewpoint viewpoint;
+        LightingFeatures lighting{};
+    };
+
+    void prepare_light(Shot& shot);
+    void draw_solid(const Shot& shot);
+    void draw_in_two_phases(const Shot& shot);
+    void draw_by_queries(const Shot& shot);
+    std::span<const BucketCommands> cull_and_draw(const Shot& shot, const CullRequest& request);
+    void draw_over_solid(const Shot& shot);
+
+    gl::Context& context_;
+    Content& content_;
+    Painter painter_;
+    PyramidBuilder pyramid_builder_;
+    Daylight daylight_;
+    LightGrid light_grid_;
+    LinePass lines_;
+    PostPass post_;
+    OutlinePass outlines_;
+    Prober prober_;
+};
+
+}  // namespace sheaf::scene

@@ -1,0 +1,291 @@
+#include <sheaf/core/error.hpp>
+#include <sheaf/model/shapes.hpp>
+#include <sheaf/scene/scene.hpp>
+
+#include "scene/scene_state.hpp"
+
+namespace sheaf {
+namespace {
+
+/// A material that lives only as long as the models that take hold of it.
+MaterialId add_unowned(scene::Materials& materials, const Material& material) {
+    const MaterialId id = materials.add(material, scene::no_index);
+    materials.disown(id);
+    return id;
+}
+
+template <typename Load>
+Model load_once(scene::Models& models, Model& kept, Load load) {
+    if (!models.contains(kept)) kept = load();
+    return kept;
+}
+
+std::uint32_t shader_index(const scene::UserShaders& shaders, MaterialShader shader) {
+    if (shader) shaders[shader];
+    return shader ? shader.index : scene::no_index;
+}
+
+/// Whether a material's shadow depends on more than its objects' meshes and places.
+bool shapes_shadow(const scene::Content& content, const scene::MaterialKind& kind) {
+    return kind.alpha_mode == AlphaMode::mask ||
+           (kind.shader != scene::no_index && !content.shaders.at_index(kind.shader).source.vertex.empty());
+}
+
+}  // namespace
+
+View::View(const Camera& first_camera, const ViewSettings& first_settings)
+    : camera(first_camera), settings(first_settings) {}
+View::View(View&& other) noexcept = default;
+View& View::operator=(View&& other) noexcept = default;
+View::~View() = default;
+
+Scene::Scene(const Device& device) {
+    const gl::Scope scope(*device.context());
+    state_ = std::make_unique<scene::SceneState>(device.context());
+}
+
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+void Scene::render(const Target& target, View& view) {
+    scene::Content& content = state_->content;
+    if (!view.history_ || view.history_->scene != content.identity) {
+        const gl::Scope scope(content.context);
+        view.history_ = std::make_unique<scene::ViewHistory>(state_->context, content);
+    }
+    if (!target.surface().empty()) state_->renderer.render(target, view, *view.history_);
+    if (!content.context.frames().is_open()) content.forget_frame();
+}
+
+Model Scene::load(const ModelData& model) {
+    const gl::Scope scope(*state_->context);
+    return state_->content.models.load(model);
+}
+
+Model Scene::load(const MeshData& mesh, const Material& material) {
+    const gl::Scope scope(*state_->context);
+    return load(mesh, add_unowned(state_->content.materials, material));
+}
+
+Model Scene::load(const MeshData& mesh, MaterialId material) {
+    const gl::Scope scope(*state_->context);
+    return state_->content.models.load(mesh, material);
+}
+
+Model Scene::load(std::span<const Box> boxes, const Material& material) {
+    const gl::Scope scope(*state_->context);
+    return state_->content.models.load(boxes, add_unowned(state_->content.materials, material));
+}
+
+Model Scene::cube() {
+    return load_once(state_->content.models, state_->built_in.cube,
+                     [this] { return load(std::array{Box::filling({glm::dvec3(-0.5), glm::dvec3(0.5)})}); });
+}
+
+Model Scene::sphere() {
+    return load_once(state_->content.models, state_->built_in.sphere, [this] { return load(sphere_mesh(48)); });
+}
+
+Model Scene::plane() {
+    return load_once(state_->content.models, state_->built_in.plane, [this] { return load(plane_mesh()); });
+}
+
+Model Scene::cylinder() {
+    return load_once(state_->content.models, state_->built_in.cylinder, [this] { return load(cylinder_mesh()); });
+}
+
+void Scene::update(Model model, const MeshData& mesh) {
+    const gl::Scope scope(*state_->context);
+    state_->content.models.update(model, mesh);
+    state_->content.objects.refresh_all_of(model);
+}
+
+void Scene::unload(Model model) {
+    scene::Content& content = state_->content;
+    content.objects.remove_all_of(model);
+    content.models.unload(model);
+    content.catch_up();
+    content.sweep();
+}
+
+Bounds Scene::bounds(Model model) const {
+    return state_->content.models[model].bounds;
+}
+
+std::size_t Scene::index_count(Model model) const {
+    const scene::LoadedModel& loaded = state_->content.models[model];
+    const bool strips = state_->context->switches().strips;
+    std::size_t count = 0;
+    for (const scene::Part& part : loaded.parts) {
+        count += state_->content.buffers.level(loaded.geometries[part.geometry], 0, strips).indices.count;
+    }
+    return count;
+}
+
+Object Scene::add(Model model, const Transform& transform, const Look& look) {
+    state_->content.models[model];  // an empty handle must not pass for a pivot
+    return state_->content.objects.add(model, transform, look);
+}
+
+Object Scene::add_pivot(const Transform& transform) {
+    return state_->content.objects.add({}, transform, {});
+}
+
+void Scene::remove(Object object) {
+    state_->content.objects.remove(object);
+}
+
+bool Scene::contains(Object object) const {
+    return state_->content.objects.contains(object);
+}
+
+void Scene::move(Object object, const Transform& transform) {
+    state_->content.objects.move(object, transform);
+}
+
+void Scene::move(std::span<const Object> objects, std::span<const Transform> transforms) {
+    if (objects.size() != transforms.size()) throw Error("there must be one transform for each object");
+    for (std::size_t i = 0; i < objects.size(); ++i) state_->content.objects.move(objects[i], transforms[i]);
+}
+
+Transform Scene::transform(Object object) const {
+    return state_->content.objects[object].transform;
+}
+
+glm::dmat4 Scene::world_matrix(Object object) const {
+    state_->content.objects.apply_poses();
+    return state_->content.objects[object].world.matrix();
+}
+
+void Scene::set_look(Object object, const Look& look) {
+    state_->content.objects.set_look(object, look);
+}
+
+Look Scene::look(Object object) const {
+    return state_->content.objects[object].look;
+}
+
+void Scene::attach(Object child, Object parent, std::string_view node) {
+    state_->content.objects[parent];  // an empty handle must not pass for detaching
+    state_->content.objects.attach(child, parent, node);
+}
+
+void Scene::detach(Object child) {
+    state_->content.objects.attach(child, {}, {});
+}
+
+void Scene::animate(Object object, std::string_view clip, float seconds) {
+    Pose& posed = pose(object);
+    const std::size_t index = posed.rig().clip_named(clip);
+    const float duration = posed.rig().clips[index].duration();
+    posed.reset();
+    posed.play(index, duration > 0 ? glm::mod(seconds, duration) : 0);
+}
+
+Pose& Scene::pose(Object object) {
+    return state_->content.objects.pose(object);
+}
+
+void Scene::draw(Model model, const Transform& transform, const Look& look) {
+    scene::Content& content = state_->content;
+    content.catch_up();
+    if (look.material) content.materials.check(look.material);
+    content.instances.add_immediate(content.models[model], scene::Affine::of(transform), look);
+}
+
+void Scene::line(glm::dvec3 from, glm::dvec3 to, Color color, float width) {
+    state_->content.catch_up();
+    state_->content.lines.push_back({from, to, color, width});
+}
+
+void Scene::wire_box(const Bounds& bounds, Color color, float width) {
+    state_->content.catch_up();
+    scene::add_wire_box(state_->content.lines, bounds, color, width);
+}
+
+MaterialId Scene::create_material(const Material& material, MaterialShader shader) {
+    const gl::Scope scope(*state_->context);
+    return state_->content.materials.add(material, shader_index(state_->content.shaders, shader));
+}
+
+void Scene::set_material(MaterialId id, const Material& material, MaterialShader shader) {
+    scene::Content& content = state_->content;
+    const gl::Scope scope(content.context);
+    content.materials.check(id);
+    const std::uint32_t old_kind = content.materials.kind_number(id.index);
+    content.materials.set(id, material, shader_index(content.shaders, shader));
+    if (content.materials.kind_number(id.index) != old_kind) {
+        content.objects.refresh_users_of(id);
+    } else if (shapes_shadow(content, content.materials.kind(old_kind))) {
+        content.instances.shadow_changes().add(scene::WorldBox::everything());
+    }
+}
+
+Material Scene::material(MaterialId id) const {
+    return state_->content.materials[id];
+}
+
+std::vector<MaterialId> Scene::materials(Model model) const {
+    return state_->content.models[model].materials;
+}
+
+void Scene::unload(MaterialId id) {
+    state_->content.materials.disown(id);
+}
+
+MaterialShader Scene::create_shader(const MaterialShaderSource& source) {
+    return state_->add_shader({source});
+}
+
+void Scene::set_uniform(MaterialShader shader, std::string_view name, const UniformValue& value) {
+    scene::Content& content = state_->content;
+    content.shaders[shader].set_uniform(name, value);
+    for (const scene::Bucket& bucket : content.batches.buckets()) {
+        const scene::MaterialKind& kind = bucket.kind.material;
+        if (bucket.shadow_commands > 0 && kind.shader == shader.index && shapes_shadow(content, kind)) {
+            return content.instances.shadow_changes().add(scene::WorldBox::everything());
+        }
+    }
+}
+
+Sun& Scene::sun() {
+    return state_->content.sun;
+}
+
+Sky& Scene::sky() {
+    return state_->content.sky;
+}
+
+Fog& Scene::fog() {
+    return state_->content.fog;
+}
+
+void Scene::set_environment(const HdrImage& image) {
+    const gl::Scope scope(*state_->context);
+    state_->renderer.daylight().set_environment(image);
+}
+
+LightId Scene::add(const Light& light) {
+    return state_->content.lights.insert(light);
+}
+
+Light& Scene::light(LightId id) {
+    return state_->content.lights[id];
+}
+
+void Scene::remove(LightId id) {
+    state_->content.lights.erase(id);
+}
+
+Probe Scene::pick(const Target& target, const View& view, glm::vec2 position) {
+    const glm::vec2 pixel =
+        glm::clamp(glm::floor(position * target.pixel_ratio()), glm::vec2(-1), glm::vec2(target.size()));
+    return probe(target, view, PixelRect{pixel, {1, 1}});
+}
+
+Probe Scene::probe(const Target& target, const View& view, std::optional<PixelRect> area) {
+    return state_->renderer.probe(target, view, area.value_or(PixelRect{.size = target.size()}));
+}
+
+}  // namespace sheaf

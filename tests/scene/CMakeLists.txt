@@ -1,0 +1,1 @@
+sheaf_tests(scene sheaf::scene sheaf::platform sheaf::verify)
