@@ -240,6 +240,7 @@ MaterialShader Scene::create_shader(const MaterialShaderSource& source) {
 
 void Scene::set_uniform(MaterialShader shader, std::string_view name, const UniformValue& value) {
     scene::Content& content = state_->content;
+    if (const Texture* texture = std::get_if<Texture>(&value)) content.context.textures().pixels(*texture);
     content.shaders[shader].set_uniform(name, value);
     for (const scene::Bucket& bucket : content.batches.buckets()) {
         const scene::MaterialKind& kind = bucket.kind.material;

@@ -13,6 +13,7 @@ struct SceneState {
     MaterialShader add_shader(UserShader shader) {
         const gl::Scope scope(*context);
         renderer.programs().check(shader);
+        shader.find_textures(*context);
         return content.shaders.insert(std::move(shader));
     }
 

@@ -32,6 +32,8 @@ void Content::upload() {
     objects.apply_poses();
     models.set_strips(context.switches().strips);
 
+    for (std::uint32_t i = 0; i < shaders.extent(); ++i) shaders.at_index(i).find_textures(context);
+
     instances.upload(scatterer);
     batches.table().upload(scatterer);
     materials.table().upload(scatterer);

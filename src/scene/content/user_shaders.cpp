@@ -46,14 +46,25 @@ void UserShader::set_uniform(std::string_view name, const UniformValue& value) {
     uniform->second = value;
 }
 
+void UserShader::find_textures(gl::Context& context) {
+    std::size_t slot = 0;
+    for (const auto& [name, value] : source.uniforms) {
+        const Texture* texture = std::get_if<Texture>(&value);
+        if (!texture) continue;
+        if (slot == textures.size()) textures.push_back(context.textures().pixels(*texture));
+        if (context.textures().contains(*texture)) textures[slot] = context.textures().pixels(*texture);
+        textures[slot++].standalone();  // whatever that takes is done now, and not in the middle of a pass
+    }
+}
+
 void UserShader::bind(gl::Context& context) const {
     const auto block = context.ring().allocate<glm::vec4>(source.uniforms.size() * glm::mat4::length());
     std::size_t member = 0;
     std::uint32_t unit = first_user_unit;
     const auto bind_value = [&]<typename Value>(const Value& value) {
         if constexpr (std::is_same_v<Value, Texture>) {
-            const gl::LoadedTexture& loaded = context.textures()[value];
-            context.commands().bind_texture(unit++, loaded.texture, context.sampler({loaded.sampling}));
+            const gl::HeldPixels& pixels = textures[unit - first_user_unit];
+            context.commands().bind_texture(unit++, pixels.standalone(), context.sampler({pixels.sampling}));
         } else if constexpr (std::is_same_v<Value, Color>) {
             block.data[member++] = value.to_linear();
         } else {

@@ -16,12 +16,17 @@ struct UserShader {
     /// For procedural geometry: see `QuadShader`.
     std::string corner{};
     std::function<void(gl::Commands&)> bind_more{};
+    /// One for each uniform that is a texture, in order. They stay even if their handles are unloaded.
+    std::vector<gl::HeldPixels> textures{};
 
     /// GLSL that declares the uniforms. Throws `Error` if there are too many textures.
     std::string declarations() const;
 
     /// Throws `Error` unless there is a uniform of this name and type.
     void set_uniform(std::string_view name, const UniformValue& value);
+
+    /// Looks up the textures' pixels as they are now. It may change the current framebuffer.
+    void find_textures(gl::Context& context);
 
     /// Binds the uniforms and textures for a draw.
     void bind(gl::Context& context) const;
