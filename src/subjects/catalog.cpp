@@ -7,6 +7,8 @@
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/file.hpp>
 
+#include "subjects/city/city.hpp"
+#include "subjects/cubes.hpp"
 #include "subjects/image.hpp"
 #include "subjects/model.hpp"
 
@@ -26,7 +28,10 @@ struct FileKind {
     Facts (*describe)(const std::filesystem::path&);
 };
 
-const std::vector<Demo> demos{};
+const std::vector<Demo> demos{
+    {"demo:city", "a street-level flight past 2,400 objects", open_city},
+    {"demo:cubes", "100,000 cubes, each of its own size, turn and colour", open_cubes},
+};
 
 /// The last one also takes every other extension, since an image is known by its content.
 const std::vector<FileKind> file_kinds{
