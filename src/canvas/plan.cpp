@@ -1,0 +1,55 @@
+#include "canvas/plan.hpp"
+
+#include <algorithm>
+
+namespace sheaf::canvas {
+
+void Plan::make(const Recording& recording, const std::optional<Viewport>& viewport) {
+    draws_.clear();
+    indices_.clear();
+    if (std::ranges::is_sorted(recording.runs, {}, &Run::rank)) {
+        records_ = {recording.records.data(), recording.record_count};
+        for (const Run& run : recording.runs) append(run, run.first);
+    } else {
+        sort(recording);
+    }
+    if (!viewport) return;
+
+    // Whether a draw is reordered can change from one frame to the next, which must not allocate.
+    indices_.reserve(recording.records.size() * 2 * quad_indices.size());
+    for (Draw& draw : draws_) {
+        // Only what is blended in the usual way, with nothing to change its alpha, is sure to hide what is under it.
+        const bool can_hide = draw.rank.group == 0 && draw.material == Material{.source = draw.material.source};
+        const Overdraw overdraw(recording, records_.subspan(draw.first, draw.count), *viewport);
+        if (!can_hide || !overdraw.worth_removing()) continue;
+        draw.first_index = static_cast<std::uint32_t>(indices_.size());
+        overdraw.append_indices(indices_);
+        draw.index_count = static_cast<std::uint32_t>(indices_.size()) - draw.first_index;
+    }
+}
+
+void Plan::sort(const Recording& recording) {
+    sorted_runs_.clear();
+    for (const Run& run : recording.runs) sorted_runs_.emplace_back(run.rank, sorted_runs_.size());
+    std::ranges::sort(sorted_runs_);
+
+    sorted_records_.resize(recording.records.size());
+    std::uint32_t count = 0;
+    for (const auto& [rank, number] : sorted_runs_) {
+        const Run& run = recording.runs[number];
+        std::copy_n(recording.records.data() + run.first, run.count, sorted_records_.data() + count);
+        append(run, count);
+        count += run.count;
+    }
+    records_ = {sorted_records_.data(), count};
+}
+
+void Plan::append(const Run& run, std::uint32_t first) {
+    if (draws_.empty() || draws_.back().material != run.material || draws_.back().rank.group != run.rank.group) {
+        draws_.push_back({{.rank = run.rank, .material = run.material, .first = first}});
+    }
+    draws_.back().count += run.count;
+    draws_.back().needs |= run.needs;
+}
+
+}  // namespace sheaf::canvas

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "canvas/overdraw.hpp"
+
+namespace sheaf::canvas {
+
+/// A run that is one draw.
+struct Draw : Run {
+    /// If it is better drawn out of order under a depth test: its part of the plan's indices.
+    std::uint32_t first_index = 0;
+    std::uint32_t index_count = 0;
+};
+
+/// Turns a recording into draws. What it gives lasts until the next call, and its memory is used again.
+class Plan {
+public:
+    /// With no `viewport`, overdraw is left as it is.
+    void make(const Recording& recording, const std::optional<Viewport>& viewport);
+
+    /// In the order of painting.
+    std::span<const Record> records() const { return records_; }
+    std::span<const std::uint32_t> indices() const { return indices_; }
+    /// The picture's come first, then those of each mask.
+    std::span<const Draw> draws() const { return draws_; }
+
+private:
+    void sort(const Recording& recording);
+    void append(const Run& run, std::uint32_t first);
+
+    std::span<const Record> records_;
+    std::vector<Record> sorted_records_;
+    std::vector<std::pair<Rank, std::uint32_t>> sorted_runs_;
+    std::vector<std::uint32_t> indices_;
+    std::vector<Draw> draws_;
+};
+
+}  // namespace sheaf::canvas

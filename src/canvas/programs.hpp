@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+
+#include <sheaf/canvas/pen.hpp>
+
+#include "gl/program.hpp"
+
+namespace sheaf::canvas {
+
+/// The canvas's own shaders, each compiled when it is first needed.
+class Programs {
+public:
+    explicit Programs(gl::Context& context) : context_(context) {}
+
+    /// The cheapest that meets `needs`.
+    const gl::Program& meeting(Needs needs);
+
+private:
+    gl::Context& context_;
+    std::array<gl::Program, 6> by_level_;
+};
+
+/// The shader that meets every need, with the user's `shade` function in it.
+gl::Program compile_with_user_code(gl::Context& context, std::string_view code);
+
+/// The texture units that the shaders read. The user's samplers follow them.
+enum class Unit : std::uint32_t { image, mask, first_of_user };
+
+}  // namespace sheaf::canvas

@@ -1,0 +1,3 @@
+#include "shading.glsl"
+
+void main() { sheaf_color = sheaf_cut(sheaf_paint()); }
