@@ -23,6 +23,7 @@ endforeach()
 if(SHEAF_BUILD_PROGRAMS)
     add_subdirectory(app)
     add_subdirectory(bench)
+    add_subdirectory(examples)
 endif()
 
 if(SHEAF_BUILD_TESTS)

@@ -2,6 +2,7 @@
 
 // Everything that a program needs to open a window, load files and draw.
 
+#include <sheaf/assets/image_file.hpp>
 #include <sheaf/canvas/canvas.hpp>
 #include <sheaf/canvas/effects.hpp>
 #include <sheaf/core/camera.hpp>
