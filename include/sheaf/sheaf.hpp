@@ -2,9 +2,13 @@
 
 // Everything that a program needs to open a window, load files and draw.
 
+#include <sheaf/assets/bitmap_font.hpp>
+#include <sheaf/assets/hdr_image.hpp>
+#include <sheaf/assets/image_editing.hpp>
 #include <sheaf/assets/image_file.hpp>
 #include <sheaf/canvas/canvas.hpp>
 #include <sheaf/canvas/effects.hpp>
+#include <sheaf/canvas/sheet_textures.hpp>
 #include <sheaf/core/camera.hpp>
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/transform.hpp>
@@ -13,4 +17,5 @@
 #include <sheaf/platform/headless.hpp>
 #include <sheaf/platform/window.hpp>
 #include <sheaf/scene/scene.hpp>
+#include <sheaf/tilemap/map_view.hpp>
 #include <sheaf/verify/verify.hpp>

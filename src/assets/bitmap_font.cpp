@@ -73,8 +73,9 @@ void parse_font_block(int type, std::string_view block, std::vector<Node>& nodes
     if (type == 1) nodes.push_back(take_record(block, "info", {{"size", 2, true}}));
     if (type == 2) nodes.push_back(take_record(block, "common", {{"lineHeight", 2}, {"base", 2}}));
     for (int id = 0; type == 3 && !block.empty(); ++id) {
-        const std::string file(take_until(block, {"\0", 1}));
-        nodes.push_back({.name = "page", .children = {{"id", std::to_string(id)}, {"file", file}}});
+        Node& page = nodes.emplace_back(Node{.name = "page"});
+        page.children.push_back({"id", std::to_string(id)});
+        page.children.push_back({"file", std::string(take_until(block, {"\0", 1}))});
     }
     while (type == 4 && !block.empty()) {
         nodes.push_back(take_record(block, "char",

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <sheaf/assets/sprite_sheet.hpp>
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/file.hpp>
 
@@ -11,6 +12,8 @@
 #include "subjects/cubes.hpp"
 #include "subjects/image.hpp"
 #include "subjects/model.hpp"
+#include "subjects/sheet.hpp"
+#include "subjects/tiled.hpp"
 
 namespace sheaf::subjects {
 namespace {
@@ -26,6 +29,8 @@ struct FileKind {
     std::vector<std::string_view> extensions;
     std::unique_ptr<Subject> (*open)(const std::filesystem::path&, const Device&, const SubjectOptions&);
     Facts (*describe)(const std::filesystem::path&);
+    /// Tells its files by their bytes, where a later kind has the same extension.
+    bool (*recognises)(std::string_view) = nullptr;
 };
 
 const std::vector<Demo> demos{
@@ -36,6 +41,8 @@ const std::vector<Demo> demos{
 /// The last one also takes every other extension, since an image is known by its content.
 const std::vector<FileKind> file_kinds{
     {"a glTF model", {".gltf", ".glb"}, open_model, describe_model},
+    {"a sprite sheet", {".json", ".plist"}, open_sheet, describe_sheet, is_sprite_sheet},
+    {"a Tiled map", {".tmx", ".tmj", ".json", ".xml"}, open_map, describe_map},
     {"an image", {".png", ".jpg", ".webp", ".bmp", ".tga", ".gif", ".hdr"}, open_image, describe_image},
 };
 
@@ -44,7 +51,8 @@ constexpr std::string_view demo_prefix = "demo:";
 const FileKind& kind_of(const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
     for (const FileKind& kind : file_kinds) {
-        if (std::ranges::count(kind.extensions, extension) > 0) return kind;
+        if (std::ranges::count(kind.extensions, extension) == 0) continue;
+        if (kind.recognises == nullptr || kind.recognises(read_file(path))) return kind;
     }
     return file_kinds.back();
 }

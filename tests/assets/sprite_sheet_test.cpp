@@ -51,6 +51,7 @@ Image untrimmed_picture() {
 
 std::vector<int> frames_of(const FrameAnimation& animation) {
     std::vector<int> frames;
+    frames.reserve(animation.steps.size());
     for (const FrameAnimation::Step& step : animation.steps) frames.push_back(step.frame);
     return frames;
 }

@@ -23,12 +23,14 @@ TextLayout fully_shaped(std::string_view text, const TextFormat& format) {
 
 std::vector<std::uint32_t> indices_of(const TextLayout& layout) {
     std::vector<std::uint32_t> indices;
+    indices.reserve(layout.glyphs.size());
     for (const PlacedGlyph& glyph : layout.glyphs) indices.push_back(glyph.index);
     return indices;
 }
 
 std::vector<float> line_widths(const TextLayout& layout) {
     std::vector<float> widths;
+    widths.reserve(layout.lines.size());
     for (const TextLine& line : layout.lines) widths.push_back(line.rect.size.x);
     return widths;
 }

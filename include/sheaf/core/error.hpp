@@ -21,4 +21,14 @@ public:
     using Error::Error;
 };
 
+/// Calls `read`, and puts the file's name before the cause of any `Error`.
+template <typename Read>
+auto naming_file(const std::filesystem::path& path, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(path, error.what());
+    }
+}
+
 }  // namespace sheaf

@@ -109,14 +109,4 @@ std::string excerpt(std::string_view text);
 /// The file that `document` means by `reference`, which may have been written on Windows.
 std::filesystem::path referenced_file(const std::filesystem::path& document, std::string_view reference);
 
-/// Calls `read`, and puts the file's name before the cause of any `Error`.
-template <typename Read>
-auto naming_file(const std::filesystem::path& path, Read read) {
-    try {
-        return read();
-    } catch (const Error& error) {
-        throw Error(path, error.what());
-    }
-}
-
 }  // namespace sheaf

@@ -47,11 +47,11 @@ void TileGrid::set(const PixelRect& cells, std::span<const std::uint32_t> tiles)
 void TileGrid::set_within_chunk(glm::ivec2 first_cell, std::span<const std::uint32_t> row) {
     const auto is_filled = [](std::uint32_t bits) { return bits != 0; };
     const auto first = std::ranges::find_if(row, is_filled);
-    if (first == row.end() && !find_chunk(first_cell)) return;
+    if (first == row.end() && find_chunk(first_cell) == nullptr) return;
     std::ranges::transform(row, &chunks_[chunk_key(first_cell)][index_in_chunk(first_cell)],
                            [](std::uint32_t bits) { return Tile{bits}; });
     if (first == row.end()) return;
-    const auto end = std::find_if(row.rbegin(), row.rend(), is_filled).base();
+    const auto end = std::ranges::find_if(row.rbegin(), row.rend(), is_filled).base();
     const PixelRect filled{first_cell + glm::ivec2(first - row.begin(), 0), {end - first, 1}};
     bounds_ = bounds_.empty() ? filled : bounds_.joined(filled);
 }

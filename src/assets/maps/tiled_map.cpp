@@ -26,12 +26,13 @@ MapGeometry read_geometry(const Node& root) {
 }
 
 MapLayer read_layer_settings(const Node& node, const fs::path& file) {
+    const Node& tint = node["tintcolor"];
     return {.name = node["name"].text,
             .id = node.get("id", 0),
             .class_name = node["class"].text,
             .visible = node.get("visible", true),
             .opacity = node.get("opacity", 1.0F),
-            .tint = read_color(node["tintcolor"], colors::white),
+            .tint = tint.text.starts_with('#') ? read_color(tint, {}) : colors::white,  // Tiled ignores any other
             .offset = node.pair("offsetx", "offsety", glm::vec2(0)),
             .parallax = node.pair("parallaxx", "parallaxy", glm::vec2(1)),
             .properties = read_properties(node, file)};

@@ -104,7 +104,7 @@ TileGrid read_tiles(const Node& layer, std::int64_t& cells_left) {
     const std::vector<const Node*> chunks = settings.list("chunks", "chunk");
     for (const Node* chunk : chunks) add(*chunk, {chunk->pair<int>("x", "y"), chunk->pair<int>("width", "height")});
     const Node& data = layer["data"];
-    if (chunks.empty() && (!without_preamble(data.text).empty() || data.find("tile"))) {
+    if (chunks.empty() && (!without_preamble(data.text).empty() || data.find("tile") != nullptr)) {
         add(layer, {{0, 0}, layer.pair<int>("width", "height")});
     }
     return grid;

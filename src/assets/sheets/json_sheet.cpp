@@ -1,5 +1,6 @@
 // The JSON of TexturePacker (hash, array and multi-page), and Aseprite's additions to it.
 
+#include <deque>
 #include <set>
 #include <unordered_map>
 
@@ -59,7 +60,7 @@ public:
             const std::filesystem::path file = referenced_file(path, related.text).lexically_normal();
             if (!seen.insert(file).second) continue;
             const std::string bytes = read_file(file);
-            naming_file(file, [&] { add_file(parse_document(bytes), file); });
+            naming_file(file, [&] { add_file(related_files_.emplace_back(parse_document(bytes)), file); });
         }
         add_named_animations();
         return std::move(sheet_);
@@ -74,7 +75,7 @@ private:
         } else {
             throw Error("is not a sprite sheet: it has no 'frames'");
         }
-        for (const Node& animation : root["animations"].children) named_animations_.push_back(animation);
+        for (const Node& animation : root["animations"].children) named_animations_.push_back(&animation);
     }
 
     void add_page(const Node& frames, const Node& image, const std::filesystem::path& path) {
@@ -88,15 +89,15 @@ private:
     void add_named_animations() {
         std::unordered_map<std::string_view, int> indices;
         for (int i = 0; i < std::ssize(sheet_.frames); ++i) indices.emplace(sheet_.frames[i].name, i);
-        for (const Node& entry : named_animations_) {
+        for (const Node* entry : named_animations_) {
             FrameAnimation animation;
-            for (const Node& name : entry.children) {
+            for (const Node& name : entry->children) {
                 const auto found = indices.find(name.text);
                 if (found == indices.end())
-                    name.reject(fmt::format("in animation {} names no frame", excerpt(entry.name)));
+                    name.reject(fmt::format("in animation {} names no frame", excerpt(entry->name)));
                 add_step(animation, found->second);
             }
-            sheet_.animations.emplace(entry.name, std::move(animation));
+            sheet_.animations.emplace(entry->name, std::move(animation));
         }
     }
 
@@ -137,7 +138,8 @@ private:
     }
 
     SpriteSheet sheet_;
-    std::vector<Node> named_animations_;
+    std::deque<Node> related_files_;
+    std::vector<const Node*> named_animations_;
     int step_count_ = 0;
 };
 

@@ -53,9 +53,9 @@ FrameAnimation SpriteSheet::sequence(std::string_view prefix, std::optional<doub
         if (frames[i].name.starts_with(prefix)) result.steps.push_back({i, frame_s.value_or(frames[i].duration_s)});
     }
     if (result.steps.empty()) throw Error(fmt::format("no frame's name starts with {}", excerpt(prefix)));
-    std::ranges::stable_sort(result.steps, {}, [&](const FrameAnimation::Step& step) {
+    std::ranges::sort(result.steps, {}, [&](const FrameAnimation::Step& step) {
         const std::string_view name = frames[step.frame].name;
-        return std::pair(name.size(), name);  // shorter first puts "walk9" before "walk10"
+        return std::tuple(name.size(), name, step.frame);  // shorter first puts "walk9" before "walk10"
     });
     return result;
 }

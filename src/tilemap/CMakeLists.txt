@@ -1,0 +1,1 @@
+sheaf_library(tilemap PUBLIC sheaf::canvas PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+sheaf_tests(tilemap sheaf::tilemap sheaf::platform sheaf::verify)
