@@ -25,6 +25,7 @@ void Commands::draw_into(const Framebuffer& framebuffer, std::optional<PixelRect
     const auto [at, size] = viewport.value_or(PixelRect{.size = framebuffer.size()});
     state_.set(State::draw_framebuffer, {framebuffer.name()});
     state_.set(State::viewport, {at.x, at.y, size.x, size.y});
+    context_.frames().ledger().draw_into(framebuffer);
 }
 
 void Commands::clear(const Clear& clear) {
@@ -42,6 +43,7 @@ void Commands::clear(const Clear& clear) {
 
 void Commands::use(const Program& program) {
     state_.set(State::program, {program.name()});
+    context_.frames().ledger().use_program(program.name());
 }
 
 void Commands::use(const VertexArray& vertices) {
@@ -52,6 +54,7 @@ void Commands::bind_texture(std::uint32_t unit, const Texture& texture, const Sa
     const int kind = static_cast<int>(texture.shape().kind);
     state_.set(static_cast<State>(static_cast<int>(State::flat_texture) + kind), {texture.name()}, unit);
     state_.set(State::sampler, {sampler.name()}, unit);
+    context_.frames().ledger().read(texture);
 }
 
 void Commands::bind_image(std::uint32_t unit, const Texture& texture, int level) {
@@ -70,12 +73,15 @@ void Commands::bind_storage(std::uint32_t binding, BufferRange range) {
 void Commands::draw(Primitive primitive, std::uint32_t first_vertex, std::uint32_t vertex_count,
                     std::uint32_t instance_count, std::uint32_t first_instance) {
     ++context_.counters().draw_calls;
+    context_.frames().ledger().draw(DrawCensus::streamed, std::uint64_t{vertex_count} * instance_count);
     call(glDrawArraysInstancedBaseInstance, mode_of(primitive), static_cast<GLint>(first_vertex),
          static_cast<GLsizei>(vertex_count), static_cast<GLsizei>(instance_count), first_instance);
 }
 
 void Commands::draw_indexed(Primitive primitive, IndexType type, const IndexedDraw& draw) {
     ++context_.counters().draw_calls;
+    context_.frames().ledger().draw(fingerprint(draw.first_index, draw.index_count, draw.base_vertex),
+                                    std::uint64_t{draw.index_count} * draw.instance_count);
     const std::size_t index_bytes = type == IndexType::uint16 ? 2 : 4;
     call(glDrawElementsInstancedBaseVertexBaseInstance, mode_of(primitive), static_cast<GLsizei>(draw.index_count),
          type_of(type), as_pointer(draw.first_index * index_bytes), static_cast<GLsizei>(draw.instance_count),

@@ -21,6 +21,24 @@ Profiler& Device::profiler() const {
     return context_->frames().profiler();
 }
 
+void Device::start_capture(const std::filesystem::path& path, const Target& target, CaptureInfo info) const {
+    info.source = "Sheaf";
+    info.renderer = context_->info().renderer;
+    info.driver = context_->info().version;
+    info.resolution = target.size();
+    for (const auto& [name, member] : switch_names) info.settings.emplace(name, switches().*member ? "on" : "off");
+    for (const auto& [name, mode] : culling_names) {
+        if (mode == switches().effective_culling()) info.settings["culling"] = name;
+    }
+    finish();  // frames that ended earlier belong to no capture, or to the one before
+    profiler().start_capture(path, info);
+}
+
+void Device::stop_capture() const {
+    finish();
+    profiler().stop_capture();
+}
+
 Target Device::create_target(glm::ivec2 size, float pixel_ratio) const {
     Target target(std::make_shared<gl::Surface>(context_, std::nullopt));
     target.resize(size, pixel_ratio);

@@ -36,9 +36,7 @@ DeviceInfo examine_driver() {
     require(epoxy_has_gl_extension("GL_ARB_indirect_parameters"), "GL_ARB_indirect_parameters");
     require(get_integer(GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS) >= 8, "8 storage buffers in vertex shaders");
     require(get_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS) >= 16, "16 storage buffer bindings");
-    info.software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"}, [&](const char* name) {
-        return info.renderer.find(name) != std::string::npos;
-    });
+    info.software = is_software_renderer(info.renderer);
     info.max_texture_size = get_integer(GL_MAX_TEXTURE_SIZE);
     return info;
 }

@@ -19,6 +19,7 @@ float FrameQueue::begin() {
     if (!last_begin_) {
         profile().start = now;
         profile().blocked_ms = 0;
+        profile().compile_ms = 0;
     }
     return std::chrono::duration<float>(now - std::exchange(last_begin_, now).value_or(now)).count();
 }
@@ -41,6 +42,8 @@ void FrameQueue::end(Surface* surface) {
     while (finished_ < index_ && slot(finished_).fence.signalled()) retire_oldest();
 
     context_.charge_calls();
+    context_.state().charge_writes(measured.submission);
+    ledger_.end_frame();
     collect_zones(measured.zones);
     const Clock::time_point now = Clock::now();
     measured.frame_ms = to_milliseconds(now - measured.start);
@@ -69,9 +72,11 @@ void FrameQueue::finish() {
 void FrameQueue::begin_pass(Label name, glm::ivec2 size) {
     profile().passes.push_back({.name = name.text, .size = size});
     stamp(profile().passes.size() * 2 - 2);
+    ledger_.begin_pass();
 }
 
 void FrameQueue::end_pass() {
+    ledger_.end_pass();
     stamp(profile().passes.size() * 2 - 1);
 }
 
@@ -87,6 +92,7 @@ void FrameQueue::start_next(Clock::time_point start) {
     next.passes.reserve(32);
     next.zones.clear();
     next.zones.reserve(128);
+    ledger_.begin_frame(next);
     new (current_->tally.mapped()) Tally;
 }
 

@@ -5,6 +5,7 @@
 #include <sheaf/profile/profiler.hpp>
 
 #include "gl/fence.hpp"
+#include "gl/ledger.hpp"
 #include "gl/query.hpp"
 #include "gl/ring.hpp"
 
@@ -47,6 +48,7 @@ public:
     bool finished(std::uint64_t index) const { return index < finished_; }
 
     Profiler& profiler() { return profiler_; }
+    Ledger& ledger() { return ledger_; }
     FrameProfile& profile() { return current_->profile; }
 
     /// This frame's `Tally`, for shaders to add to atomically and follow with `Barrier::mapped`.
@@ -72,6 +74,7 @@ private:
 
     Context& context_;
     Profiler profiler_;
+    Ledger ledger_;
     std::array<Slot, frames_in_flight + 1> slots_;
     Slot* current_ = slots_.data();
     std::uint64_t index_ = 0;

@@ -20,12 +20,18 @@ public:
     explicit operator bool() const { return static_cast<bool>(name_); }
     std::uint32_t name() const { return name_.get(); }
     glm::ivec2 size() const { return size_; }
+    /// Of the colour, or of the depth if there is no colour.
+    Format format() const { return format_; }
+    /// 0 if there is none.
+    std::uint32_t color_texture() const { return color_texture_; }
 
 private:
     void attach(std::uint32_t point, const Attachment& attachment);
 
     Name name_;
     glm::ivec2 size_{0};
+    Format format_ = Format::rgba8;
+    std::uint32_t color_texture_ = 0;
 };
 
 }  // namespace sheaf::gl

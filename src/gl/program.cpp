@@ -9,6 +9,7 @@
 #include "gl/call.hpp"
 #include "gl/context.hpp"
 #include "gl/glsl.hpp"
+#include "gl/stopwatch.hpp"
 
 namespace sheaf::gl {
 namespace {
@@ -44,6 +45,7 @@ Program::Program(Context& context, const ProgramSource& source)
     : name_(context, ObjectKind::program, call(glCreateProgram),
             source.compute.empty() ? source.vertex : source.compute) {
     const Zone zone("compile shader");
+    const Stopwatch compiling(context.frames().profile().compile_ms);
     ++context.counters().shader_compiles;
     attach(GL_VERTEX_SHADER, source.vertex, source);
     attach(GL_FRAGMENT_SHADER, source.fragment, source);

@@ -3,7 +3,10 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <vector>
+
+#include <sheaf/profile/frame_profile.hpp>
 
 namespace sheaf::gl {
 
@@ -74,6 +77,9 @@ public:
     /// Puts back what the host had, if there is one, and forgets it.
     void let_go();
 
+    /// Counts the calls since the last time into `submission`, if there is one.
+    void charge_writes(std::optional<Submission>& submission);
+
 private:
     struct Slot {
         StateValue value{};
@@ -92,6 +98,8 @@ private:
     const bool& enabled_;
     bool guest_;
     std::uint64_t epoch_ = 1;
+    std::uint64_t writes_ = 0;
+    std::uint64_t needless_writes_ = 0;
     std::vector<Slot> slots_;
     std::vector<Replaced> replaced_;
 };

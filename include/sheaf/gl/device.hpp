@@ -46,6 +46,14 @@ public:
     Switches& switches() const;
     Profiler& profiler() const;
 
+    /// Records every frame from now on into a file that `sheaf doctor` reads, until `stop_capture` or the device's end.
+    /// The driver, the switches and the size of `target` are added to `info`.
+    /// Throws `Error` if the file cannot be made.
+    void start_capture(const std::filesystem::path& path, const Target& target, CaptureInfo info = {}) const;
+
+    /// Waits for the frames that have ended, and ends the file. Throws `Error` if some of it could not be written.
+    void stop_capture() const;
+
     /// A new, transparent target.
     Target create_target(glm::ivec2 size, float pixel_ratio = 1) const;
 

@@ -47,7 +47,7 @@ struct PassTime {
 
 /// What it cost to hand a frame's draws to the driver, and how much of that was needless.
 struct Submission {
-    double draw_ms = 0;                 ///< CPU time in draw calls
+    double draw_ms = 0;                 ///< CPU time in draw calls, and in the next two where they are not told apart
     double state_ms = 0;                ///< in calls that set state or uniforms
     double upload_ms = 0;               ///< in calls that fill buffers and textures
     std::uint64_t repeated_draws = 0;   ///< draws of a mesh that the frame draws more than once in the same way

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "gl/framebuffer.hpp"
+#include "profile/draw_census.hpp"
+
+namespace sheaf::gl {
+
+/// Notes what a frame's commands draw into, read and repeat, for the doctor's rules.
+class Ledger {
+public:
+    Ledger() { drawn_textures_.reserve(most_drawn_textures); }
+
+    void begin_frame(FrameProfile& frame);
+    void end_frame();
+    void begin_pass();
+    void end_pass();
+
+    void draw_into(const Framebuffer& framebuffer);
+    void read(const Texture& texture);
+    void use_program(std::uint32_t program) { program_ = program; }
+
+    /// `mesh` is a fingerprint of the indices, or `DrawCensus::streamed`.
+    void draw(std::uint64_t mesh, std::uint64_t vertices) {
+        if (!surveying_) return;
+        const std::uint64_t material = fingerprint(frame_->passes.size(), program_);
+        census_.add({mesh == DrawCensus::streamed ? mesh : fingerprint(mesh, material), material, vertices});
+    }
+
+private:
+    static constexpr std::size_t most_drawn_textures = 32;
+
+    FrameProfile* frame_ = nullptr;
+    /// Whether this is one of the frames whose `Submission` is measured.
+    bool surveying_ = false;
+    DrawCensus census_;
+    std::uint32_t program_ = 0;
+    Format target_format_ = Format::rgba8;
+    std::vector<std::uint32_t> drawn_textures_;
+
+    // Of the open pass.
+    Clock::time_point start_;
+    std::uint64_t draws_before_ = 0;
+    std::array<std::uint32_t, 4> read_textures_{};
+    decltype(PassTime::reads) read_formats_{};
+};
+
+}  // namespace sheaf::gl
