@@ -2,7 +2,6 @@
 
 #include <sheaf/assets/image_file.hpp>
 #include <sheaf/core/printable.hpp>
-#include <sheaf/profile/capture_writer.hpp>
 
 #include "frame_report.hpp"
 #include "print_facts.hpp"
@@ -40,36 +39,22 @@ class Render final : public Command {
 
     FrameReport draw_frames(const HeadlessSubject& opened) const {
         const Device& device = opened.headless.device();
-        std::optional<CaptureWriter> capture;
-        if (!capture_path_.empty()) capture.emplace(capture_path_, capture_info(opened.headless));
+        if (!capture_path_.empty()) device.start_capture(capture_path_, opened.headless.target(), capture_info());
         FrameReport report;
-        device.profiler().on_frame([&](const FrameProfile& frame) {
-            report.add(frame);
-            if (capture) capture->append(frame);
-        });
+        device.profiler().on_frame([&](const FrameProfile& frame) { report.add(frame); });
         for (int frame = 0; frame < run_.frames; ++frame) {
             const Frame open_frame = device.begin_frame(opened.headless.target(), opened.clear_color);
             opened.subject->draw(open_frame.target(), frame);
         }
         device.finish();
         device.profiler().on_frame({});
-        if (capture) capture->finish();
+        device.stop_capture();
         return report;
     }
 
-    CaptureInfo capture_info(const Headless& headless) const {
-        CaptureInfo info{.source = "sheaf render",
-                         .subject = request_.name,
-                         .renderer = headless.device().info().renderer,
-                         .driver = headless.device().info().version,
-                         .resolution = headless.target().size(),
-                         .settings = {{"vsync", "off"}, {"post", request_.options.post.enabled ? "on" : "off"}}};
-        for (const auto& [name, member] : switch_names)
-            info.settings.emplace(name, request_.switches.*member ? "on" : "off");
-        for (const auto& [name, mode] : culling_names) {
-            if (mode == request_.switches.effective_culling()) info.settings["culling"] = name;
-        }
-        return info;
+    CaptureInfo capture_info() const {
+        return {.subject = request_.name,
+                .settings = {{"vsync", "off"}, {"post", request_.options.post.enabled ? "on" : "off"}}};
     }
 
     SubjectRequest request_;
