@@ -1,0 +1,5 @@
+pkg_check_modules(stb_headers QUIET IMPORTED_TARGET stb)
+if(stb_headers_FOUND)
+    sheaf_workloads(stb sheaf::voxel fmt::fmt PkgConfig::stb_headers)
+    target_compile_options(sheaf_bench_stb PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endif()

@@ -1,0 +1,105 @@
+#include "voxel/streaming/column_mesher.hpp"
+
+#include <algorithm>
+
+namespace sheaf::voxel {
+namespace {
+
+/// The layer under a column repeats its lowest, so that the world's underside has no faces.
+glm::ivec3 above_bottom(glm::ivec3 cell) {
+    return {cell.x, std::max(cell.y, 0), cell.z};
+}
+
+Block block_among(const Neighborhood& around, glm::ivec3 cell) {
+    const SurveyedChunk* chunk = around.chunk_at(cell);
+    return chunk ? chunk->chunk()->get(cell) : air;
+}
+
+bool is_opaque_among(const Neighborhood& around, glm::ivec3 cell) {
+    const SurveyedChunk* chunk = around.chunk_at(cell);
+    return chunk != nullptr && (chunk->opaque_row(cell.y & 31, cell.z & 31) >> (cell.x & 31) & 1U) != 0;
+}
+
+bool is_buried(const Neighborhood& around, int bottom) {
+    const auto is_solid = [&](glm::ivec3 offset) {
+        const SurveyedChunk* chunk = around.chunk_at(above_bottom(offset * chunk_size + glm::ivec3(0, bottom, 0)));
+        return chunk != nullptr && chunk->is_all_opaque();
+    };
+    return is_solid({0, 0, 0}) && std::ranges::all_of(all_faces, is_solid, normal_of);
+}
+
+/// Adds the seam above `foot` as upright strips. Near the surface it is in daylight, and deeper it ends a cave.
+void add_seam_strips(const Neighborhood& around, glm::ivec3 foot, Face side, std::vector<Quad>& strips) {
+    constexpr int daylight_depth = 8;
+    const int upward = axis_of(side) == 0 ? Quad::width_shift : Quad::height_shift;
+    bool joined = false;
+    for (glm::ivec3 cell = foot; cell.y < foot.y + chunk_size; ++cell.y) {
+        const bool hidden = is_opaque_among(around, cell) && is_opaque_among(around, cell + normal_of(side));
+        if (hidden) {
+            const CellLight light{.sky = cell.y + daylight_depth >= around.sky_floor(cell.x, cell.z) ? full_light : 0};
+            const std::uint32_t look = Quad::look_of(block_among(around, cell), 0, light.byte());
+            if (joined && strips.back().look == look) {
+                strips.back().place += 1U << upward;
+            } else {
+                strips.push_back({Quad::place_of(within_chunk(cell), side), look});
+            }
+        }
+        joined = hidden;
+    }
+}
+
+std::vector<Quad> seam_of(const Neighborhood& around, int bottom, Face side) {
+    std::vector<Quad> strips;
+    const int across = axis_of(side);
+    for (int i = 0; i < chunk_size; ++i) {
+        glm::ivec3 foot{i, bottom, i};
+        foot[across] = normal_of(side)[across] > 0 ? chunk_size - 1 : 0;
+        add_seam_strips(around, foot, side, strips);
+    }
+    return strips;
+}
+
+}  // namespace
+
+ColumnMesher::ColumnMesher(const BlockTypes& types)
+    : mesher_(types), blocks_(padded_volume), high_bytes_(types.block_count() > 256 ? padded_volume : 0) {}
+
+std::shared_ptr<ChunkGeometry> ColumnMesher::mesh(const Neighborhood& around, int y, bool lit,
+                                                  const MeshOptions& options) {
+    const int bottom = y * chunk_size;
+    if (around.chunk_at({0, bottom, 0})->is_air()) return nullptr;
+    auto geometry = std::make_shared<ChunkGeometry>();
+    if (!is_buried(around, bottom)) {
+        gather(around, bottom);
+        PaddedChunk chunk{blocks_, high_bytes_};
+        if (lit) chunk.light = light(around, y);
+        mesher_.mesh(chunk, geometry->faces, options);
+    }
+    std::ranges::transform(side_faces, geometry->seams.begin(),
+                           [&](Face side) { return seam_of(around, bottom, side); });
+    return geometry;
+}
+
+const PaddedLight& ColumnMesher::light(const Neighborhood& around, int y) {
+    lighter_.light(around, y, light_);
+    return light_;
+}
+
+void ColumnMesher::gather(const Neighborhood& around, int bottom) {
+    CellBox{{0, -1, -1}, {1, chunk_size + 1, chunk_size + 1}}.for_each([&](glm::ivec3 start) {
+        const glm::ivec3 cell = above_bottom(start + glm::ivec3(0, bottom, 0));
+        std::array<Block, padded_size> row{};
+        if (const SurveyedChunk* chunk = around.chunk_at(cell))
+            std::ranges::copy(chunk->chunk()->row(cell.y, cell.z), &row[1]);
+        row.front() = block_among(around, {-1, cell.y, cell.z});
+        row.back() = block_among(around, {chunk_size, cell.y, cell.z});
+
+        const int index = padded_index(start) - 1;
+        std::ranges::transform(row, &blocks_[index], [](Block block) { return static_cast<std::uint8_t>(block.id); });
+        if (high_bytes_.empty()) return;
+        std::ranges::transform(row, &high_bytes_[index],
+                               [](Block block) { return static_cast<std::uint8_t>(block.id >> 8U); });
+    });
+}
+
+}  // namespace sheaf::voxel

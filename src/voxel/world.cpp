@@ -1,0 +1,67 @@
+#include <sheaf/core/error.hpp>
+#include <sheaf/voxel/world.hpp>
+
+namespace sheaf {
+
+VoxelWorld::VoxelWorld(BlockTypes types) : types_(std::make_unique<const BlockTypes>(std::move(types))) {}
+
+Block VoxelWorld::get(glm::ivec3 cell) const {
+    const Chunk* holder = chunk(chunk_of(cell));
+    return holder ? holder->get(cell) : air;
+}
+
+void VoxelWorld::check_fill(const CellBox& box, Block block) const {
+    constexpr CellBox everywhere{glm::ivec3(-world_reach), glm::ivec3(world_reach)};
+    types().check(block);
+    if (!everywhere.contains(box)) throw Error("a cell is over 2^30 metres from the origin");
+    const glm::dvec3 chunks = box.chunks().size();
+    if (chunks.x * chunks.y * chunks.z > 1e6) throw Error("a box to fill touches over a million chunks");
+}
+
+void VoxelWorld::fill(const CellBox& box, Block block) {
+    check_fill(box, block);
+    box.chunks().for_each([&](glm::ivec3 position) {
+        if (!block && !chunks_.contains(position)) return;
+        const CellBox cells = CellBox::of_chunk(position);
+        edit(position).fill(box.intersection(cells).moved(-cells.min), block);
+    });
+}
+
+const Chunk* VoxelWorld::chunk(glm::ivec3 position) const {
+    const auto found = chunks_.find(position);
+    return found == chunks_.end() ? nullptr : found->second.chunk.get();
+}
+
+std::shared_ptr<const Chunk> VoxelWorld::snapshot(glm::ivec3 position) {
+    const auto found = chunks_.find(position);
+    if (found == chunks_.end()) return nullptr;
+    found->second.editable = nullptr;
+    return found->second.chunk;
+}
+
+void VoxelWorld::replace(glm::ivec3 position, std::shared_ptr<const Chunk> chunk) {
+    if (!chunk) {
+        chunks_.erase(position);
+        return;
+    }
+    for (const Block block : chunk->palette()) types().check(block);
+    chunks_[position] = {.chunk = std::move(chunk)};
+}
+
+std::vector<glm::ivec3> VoxelWorld::chunk_positions() const {
+    std::vector<glm::ivec3> positions;
+    positions.reserve(chunks_.size());
+    for (const auto& [position, entry] : chunks_) positions.push_back(position);
+    return positions;
+}
+
+Chunk& VoxelWorld::edit(glm::ivec3 position) {
+    Entry& entry = chunks_[position];
+    if (!entry.editable) {
+        const auto copy = std::make_shared<Chunk>(entry.chunk ? *entry.chunk : Chunk());
+        entry = {copy, copy.get()};
+    }
+    return *entry.editable;
+}
+
+}  // namespace sheaf

@@ -1,0 +1,1 @@
+sheaf_tests(voxel sheaf::voxel PkgConfig::highway PkgConfig::world_storage)
