@@ -1,0 +1,1 @@
+sheaf_workloads(2d sheaf::canvas)

@@ -1,0 +1,5 @@
+pkg_check_modules(sfml QUIET IMPORTED_TARGET sfml-graphics<3)
+if(sfml_FOUND)
+    sheaf_workloads(sfml PkgConfig::sfml)
+    target_compile_definitions(sheaf_bench_sfml PRIVATE SHEAF_BUILTIN_FONT="${SHEAF_BUILTIN_FONT}")
+endif()
