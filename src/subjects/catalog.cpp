@@ -12,7 +12,9 @@
 #include "subjects/cubes.hpp"
 #include "subjects/image.hpp"
 #include "subjects/model.hpp"
+#include "subjects/quads.hpp"
 #include "subjects/sheet.hpp"
+#include "subjects/sprites.hpp"
 #include "subjects/tiled.hpp"
 
 namespace sheaf::subjects {
@@ -34,6 +36,8 @@ struct FileKind {
 };
 
 const std::vector<Demo> demos{
+    {"demo:quads", "10,000 coloured quads", open_quads},
+    {"demo:sprites", "10,000 sprites from 64 images, with labels and shapes between them", open_sprites},
     {"demo:city", "a street-level flight past 2,400 objects", open_city},
     {"demo:cubes", "100,000 cubes, each of its own size, turn and colour", open_cubes},
 };
