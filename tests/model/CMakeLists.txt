@@ -1,2 +1,2 @@
 find_package(meshoptimizer REQUIRED)
-sheaf_tests(model sheaf::model fmt::fmt meshoptimizer::meshoptimizer)
+sheaf_tests(model sheaf::model fmt::fmt meshoptimizer::meshoptimizer PkgConfig::sheaf_gltf)

@@ -4,6 +4,7 @@
 #include <meshoptimizer.h>
 
 #include <sheaf/assets/image_file.hpp>
+#include <sheaf/model/mesh_processing.hpp>
 #include <sheaf/model/pose.hpp>
 
 #include "gltf_builder.hpp"
@@ -31,6 +32,19 @@ TEST(Gltf, AgreesWithAnotherReaderOnEverySample) {
         EXPECT_THAT(found.max, near_point(box.max, glm::length(box.size()) * 1e-3)) << file;
     }
     EXPECT_GT(files, 100);
+}
+
+TEST(Gltf, GeneratesTheTangentsThatAnExporterWrote) {
+    SHEAF_REQUIRE_SAMPLES();
+    const ModelData model =
+        read_gltf(samples / "gltf/khronos/NormalTangentMirrorTest/glTF-Binary/NormalTangentMirrorTest.glb");
+    const MeshData& exported = model.meshes.at(0);
+    MeshData generated = exported;
+    generate_tangents(generated);
+    for (std::size_t i = 0; i < exported.indices.size(); ++i) {
+        ASSERT_THAT(generated.tangents[generated.indices[i]], near_point(exported.tangents[exported.indices[i]], 0.02))
+            << i;
+    }
 }
 
 TEST(Gltf, TurnsEveryPrimitiveModeIntoAList) {
@@ -228,6 +242,15 @@ TEST(Gltf, RefusesCountsThatNoBytesVouchFor) {
         file.add_shown_primitive(R"("attributes": {"POSITION": 1})");
         EXPECT_THAT([&] { file.read(); }, fails_with("accessor 1: 4611686018427387904 elements"));
     }
+}
+
+TEST(Gltf, RefusesAFileThatMultipliesAFewBytes) {
+    GltfBuilder file;
+    file.add("accessors", R"({"type": "VEC3", "componentType": 5126, "count": 100000})");
+    std::string targets = "{}";
+    for (int i = 0; i < 10'000; ++i) targets += ",{}";
+    file.add_shown_primitive(R"("attributes": {"POSITION": 1}, "targets": [)" + targets + "]");
+    EXPECT_THAT([&] { file.read(); }, fails_with("more than the file can account for"));
 }
 
 TEST(Gltf, ReadsOrRefusesAFileWithAnyByteChanged) {

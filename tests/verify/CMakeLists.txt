@@ -1,1 +1,1 @@
-sheaf_tests(verify sheaf::verify sheaf::platform)
+sheaf_tests(verify sheaf::verify sheaf::platform sheaf::scene)

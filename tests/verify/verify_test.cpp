@@ -1,3 +1,4 @@
+#include <sheaf/scene/scene.hpp>
 #include <sheaf/verify/verify.hpp>
 
 #include "support/gpu.hpp"
@@ -61,6 +62,35 @@ TEST(Verify, CountsTheFramesInWhichASwitchChangesThePicture) {
 
     const Specimen one = specimen();
     EXPECT_THAT([&] { verify(one, one); }, fails_with("a device of its own"));
+}
+
+/// A wall with a small cube in front of it, which a faulty culler loses in frame 1.
+struct FaultyLevel {
+    FaultyLevel() { scene.add(scene.cube(), {.position = {0, 0, -2}, .scale = {90, 90, 1}}); }
+
+    Specimen specimen() {
+        const auto draw = [this](const Target& target, int frame) {
+            scene.set_look(cube,
+                           {.color = colors::red, .visible = frame != 1 || !headless.device().switches().culling});
+            scene.render(target, view);
+        };
+        return {headless.device(), draw,
+                [this](const Target& target) { return object_map(scene.probe(target, view)); }};
+    }
+
+    Headless headless = checked_headless();
+    Scene scene{headless.device()};
+    Object cube = scene.add(scene.cube(), {.scale = {3, 3, 1}});
+    View view{{.position = {0.5, 0.5, 5}, .orthographic_height = 128}, ViewSettings::basic()};
+};
+
+TEST(Verify, CatchesALostObjectOfThreeByThreePixelsAsAPopIn) {
+    FaultyLevel fast;
+    FaultyLevel plain;
+    const VerifyReport report = verify(fast.specimen(), plain.specimen(), {.frames = 3, .size = {128, 128}});
+    EXPECT_EQ(report.frames_differing, 1);
+    EXPECT_EQ(report.worst_pixels, 9);
+    EXPECT_EQ(report.pop_ins, 1);
 }
 
 TEST(Verify, ReportsOnlyAJumpInCullingThatSavedNoTime) {

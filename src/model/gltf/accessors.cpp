@@ -79,14 +79,6 @@ void apply_sparse(const Document& document, const tinygltf::Accessor& accessor, 
     }
 }
 
-/// An accessor without a view is all zeros. No bytes vouch for its count, so that is limited.
-template <typename Number>
-std::vector<Number> zeros(const Layout& layout) {
-    constexpr std::size_t most_numbers = 1U << 26U;
-    if (layout.count > most_numbers / layout.width) throw Error(fmt::format("{} elements are too many", layout.count));
-    return std::vector<Number>(layout.count * layout.width);
-}
-
 template <typename Number>
 std::vector<Number> read_numbers(const Document& document, int index, int width) {
     const tinygltf::Accessor& accessor = checked_at(document.model.accessors, index, "accessor");
@@ -94,10 +86,11 @@ std::vector<Number> read_numbers(const Document& document, int index, int width)
         const int found_width = tinygltf::GetNumComponentsInType(accessor.type);
         if (found_width != width) throw Error(fmt::format("it has {} components, not {}", found_width, width));
         if (accessor.count == 0) throw Error("it is empty");
+        document.claim_memory(accessor.count, width * sizeof(Number));
         const Layout layout{accessor.bufferView,    accessor.byteOffset,
                             accessor.count,         static_cast<std::size_t>(width),
                             accessor.componentType, accessor.normalized};
-        auto numbers = layout.view == -1 ? zeros<Number>(layout) : unpack<Number>(document, layout);
+        auto numbers = layout.view == -1 ? std::vector<Number>(layout.count * width) : unpack<Number>(document, layout);
         if (accessor.sparse.isSparse) apply_sparse(document, accessor, layout, numbers);
         return numbers;
     } catch (const Error& failure) {

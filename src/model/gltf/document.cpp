@@ -185,6 +185,8 @@ Document::Document(const std::filesystem::path& path, std::string file) try : fo
     }
     find_views(read_buffers(buffers, chunks.binary, *this), *this);
     decode_draco(*this);
+    constexpr std::size_t most_growth = 1024;
+    for (const std::string& bytes : storage) bytes_left_ += bytes.size() * most_growth;
 } catch (const Json::exception& failure) {
     throw Error(fmt::format("it is not valid glTF: {}", cause_of(failure)));
 }
@@ -193,6 +195,12 @@ std::string Document::read_uri(std::string_view uri) const {
     if (uri.starts_with("data:")) return decode_data_uri(uri);
     if (uri.find("://") != std::string_view::npos) throw Error(fmt::format("{} is not a local file", uri));
     return read_file(folder / path_of_uri(uri));
+}
+
+void Document::claim_memory(std::size_t count, std::size_t size) const {
+    if (count > bytes_left_ / size)
+        throw Error(fmt::format("{} elements are more than the file can account for", count));
+    bytes_left_ -= count * size;
 }
 
 std::string_view slice(std::string_view bytes, std::size_t offset, std::size_t length) {

@@ -30,6 +30,13 @@ struct Document {
 
     /// The bytes of a data URI, or of a file named relative to this one.
     std::string read_uri(std::string_view uri) const;
+
+    /// Call before making `count` things of `size` bytes. Accessors can be empty or be used again and again, so a few
+    /// bytes could ask for any amount: this throws `Error` once the total is out of proportion to the file.
+    void claim_memory(std::size_t count, std::size_t size) const;
+
+private:
+    mutable std::size_t bytes_left_ = std::size_t{64} << 20U;
 };
 
 /// `length` bytes from `offset`. Throws `Error` if they do not lie within `bytes`.

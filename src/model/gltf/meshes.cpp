@@ -86,6 +86,7 @@ std::vector<JointWeights> read_joint_weights(const Attributes& attributes) {
 }
 
 MorphTarget read_morph_target(const Attributes& attributes) {
+    attributes.document.claim_memory(attributes.vertex_count, sizeof(glm::vec3));
     MorphTarget target{attributes.read<glm::vec3>("POSITION"), attributes.read<glm::vec3>("NORMAL")};
     target.positions.resize(attributes.vertex_count, glm::vec3(0));
     return target;

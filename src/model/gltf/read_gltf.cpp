@@ -97,6 +97,7 @@ private:
     void add_parts(std::size_t node, const Hierarchy::Origin& origin, const glm::mat4& placement) {
         const std::vector<Transform> instances = read_instances(document_, *origin.node);
         for (ModelPart part : primitives_of(origin.node->mesh)) {
+            document_.claim_memory(instances.size(), sizeof part);
             part.node = node;
             part.first_morph_weight = origin.first_morph_weight;
             if (origin.node->skin != -1 && !model_.meshes[part.mesh].joint_weights.empty())
