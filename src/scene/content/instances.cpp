@@ -21,8 +21,13 @@ void Instances::describe(GpuInstance& instance, Geometry& geometry, const Part& 
     const auto [high, low] = SplitPosition(world.position);
     const float volume = glm::dot(glm::cross(basis[0], basis[1]), basis[2]);
     const std::uint32_t material = look.material ? look.material.index : part.material;
-    const Geometry::BatchLink& link =
-        batches_.find(geometry, material, {.mirrored = volume < 0, .decal = look.decal, .faded = look.color.a < 255});
+    const float sky_light = look.sky_light < 1 ? std::max(look.sky_light, 0.0F) : 1;
+    const Color light = look.local_light.with_alpha(static_cast<std::uint8_t>(sky_light * 255));
+    const Geometry::BatchLink& link = batches_.find(geometry, material,
+                                                    {.mirrored = volume < 0,
+                                                     .decal = look.decal,
+                                                     .faded = look.color.a < 255,
+                                                     .own_light = light != colors::black});
 
     std::uint32_t flags = link.instance_flags | (look.on_top ? instance_on_top : 0) | std::uint32_t{look.mask} << 16U;
     if (!look.casts_shadow || look.color.a < 128) flags &= ~instance_casts_shadow;
@@ -35,8 +40,7 @@ void Instances::describe(GpuInstance& instance, Geometry& geometry, const Part& 
     instance.material = material;
     instance.pose = pose;
     instance.flags = shows ? flags : 0;
-    const float sky_light = look.sky_light < 1 ? std::max(look.sky_light, 0.0F) : 1;
-    instance.light = look.local_light.with_alpha(static_cast<std::uint8_t>(sky_light * 255));
+    instance.light = light;
     instance.data = look.data;
 }
 

@@ -34,6 +34,7 @@ struct MaterialKind {
     AlphaMode alpha_mode = AlphaMode::opaque;
     bool double_sided = false;
     bool unlit = false;
+    bool emits = false;
     bool moves_uvs = false;  ///< some slot has a transform or takes the second UVs
 
     friend bool operator==(const MaterialKind&, const MaterialKind&) = default;
@@ -44,6 +45,7 @@ struct PlacementKind {
     bool mirrored = false;
     bool decal = false;
     bool faded = false;
+    bool own_light = false;  ///< its look changes the light that reaches it
 
     friend bool operator==(const PlacementKind&, const PlacementKind&) = default;
 };

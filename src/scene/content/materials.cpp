@@ -60,7 +60,8 @@ void Materials::set(MaterialId id, const Material& material, std::uint32_t shade
     MaterialKind kind{.shader = shader,
                       .alpha_mode = material.alpha_mode,
                       .double_sided = material.double_sided,
-                      .unlit = material.unlit};
+                      .unlit = material.unlit,
+                      .emits = material.emissive.with_alpha(255) != colors::black};
     for (std::size_t i = 0; i < texture_slots; ++i) {
         const TextureSlot& texture = material.*slot_uses[i].slot;
         if (!texture.image) continue;

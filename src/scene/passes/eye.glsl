@@ -8,8 +8,14 @@ layout(std140, binding = eye_binding) uniform Eye {
     vec3 forward;
 } eye;
 
-vec3 direction_to_eye(vec3 position) {
-    return normalize(mix(-position, -eye.forward, eye.orthographic));
+// The way that the eye looks to see a position, at any length.
+vec3 ray_to(vec3 position) {
+    return eye.orthographic != 0 ? eye.forward : position;
+}
+
+// Zero stays zero.
+vec3 safely_normalized(vec3 direction) {
+    return direction * inversesqrt(max(dot(direction, direction), 1e-36));
 }
 
 // How far away a position counts as being, for fog and shadows.

@@ -40,17 +40,17 @@ vec4 sample_slot(sampler2DArray slot_texture, const int slot, vec2 uv) {
 }
 
 // The normal before any normal texture, on the side that is seen.
-vec3 shape_normal(vec3 to_eye) {
+vec3 shape_normal() {
 #if defined(FLAT) && defined(TRIANGLES)
-    vec3 face = cross(normalize(dFdx(v_position)), normalize(dFdy(v_position)));
-    face = dot(face, face) > 0 ? normalize(faceforward(face, -to_eye, face)) : to_eye;
+    vec3 face = cross(dFdx(v_position), dFdy(v_position));
+    face = safely_normalized(faceforward(face, ray_to(v_position), face));
 #ifdef BOX
     return face;
 #else
     if (v_normal == vec3(0)) return face;
 #endif
 #endif
-    vec3 normal = v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-20));
+    vec3 normal = safely_normalized(v_normal);
 #ifdef DOUBLE_SIDED
     if (!seen_from_front()) normal = -normal;
 #endif
@@ -76,13 +76,21 @@ float fade() {
     return unpackUnorm4x8(v_layers.y).w;
 }
 
-Surface material_surface(vec3 to_eye, vec3 normal) {
+Surface material_surface(vec3 normal) {
+    vec3 to_eye = -normalize(ray_to(v_position));
     vec4 factors = unpackUnorm4x8(v_surface.x);
     vec4 emissive_and_bump = vec4(unpackHalf2x16(v_surface.y), unpackHalf2x16(v_surface.z));
-    vec4 light = unpackUnorm4x8(v_surface.w);
     vec2 uv = surface_uv();
     Surface surface = Surface(v_position + eye.origin, to_eye, uv, v_data, v_quad, v_color, normal, factors.x, factors.y, 1,
-                              emissive_and_bump.rgb, light.a, light.rgb * light.rgb);
+                              vec3(0), 1, vec3(0));
+#ifdef EMITS
+    surface.emissive = emissive_and_bump.rgb;
+#endif
+#ifdef OWN_LIGHT
+    vec4 light = unpackUnorm4x8(v_surface.w);
+    surface.sky_light = light.a;
+    surface.local_light = to_linear(light.rgb);
+#endif
 #ifdef COLOR_TEXTURE
     surface.color *= sample_slot(color_texture, 0, uv);
 #endif

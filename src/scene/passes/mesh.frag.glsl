@@ -11,9 +11,8 @@ layout(location = 0) out vec4 result;
 #endif
 
 void main() {
-    vec3 to_eye = direction_to_eye(v_position);
-    vec3 normal = shape_normal(to_eye);
-    Surface surface = material_surface(to_eye, normal);
+    vec3 normal = shape_normal();
+    Surface surface = material_surface(normal);
 #ifdef SHADES
     shade(surface);
 #endif

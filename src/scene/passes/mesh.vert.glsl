@@ -31,10 +31,9 @@ const uint joints_extra = 2;
 const uint weights_extra = 3;
 const uint first_morph_extra = 4;
 
-// Turns normals as `m` turns surfaces, even where it mirrors or flattens them.
+// Turns normals as `m` turns surfaces, even where it flattens them. The length is not kept, and a mirror flips it.
 vec3 turn_normal(mat3 m, vec3 normal) {
-    vec3 turned = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
-    return turned * inversesqrt(max(dot(turned, turned), 1e-36));
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
 }
 
 #ifdef DEFORMED
@@ -63,7 +62,7 @@ void deform(inout Corner corner, inout vec3 tangent) {
     }
     mat3 turn = transpose(mat3(rows));
     corner.position = vec4(corner.position, 1) * rows;
-    corner.normal = turn_normal(turn, corner.normal) * sign(determinant(turn));
+    corner.normal = safely_normalized(turn_normal(turn, corner.normal)) * sign(determinant(turn));
     tangent = turn * tangent;
 }
 #endif
@@ -111,6 +110,7 @@ void main() {
     vertex.normal = vec3(0);
 #endif
 #ifdef DISPLACES
+    vertex.normal = safely_normalized(vertex.normal);
     displace(vertex);
     position += vertex.offset;
 #endif

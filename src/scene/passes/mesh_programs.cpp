@@ -17,7 +17,8 @@ std::string defines_for(const DrawKind& kind) {
                           define_if(material.double_sided && triangles, "DOUBLE_SIDED") +
                           define_if(material.unlit || (geometry.flat && !triangles), "UNLIT") +
                           define_if(material.moves_uvs, "MOVES_UVS") + define_if(placement.mirrored, "MIRRORED") +
-                          define_if(placement.faded, "FADED");
+                          define_if(placement.faded, "FADED") + define_if(material.emits, "EMITS") +
+                          define_if(placement.own_light, "OWN_LIGHT");
     for (std::size_t slot = 0; slot < texture_slots; ++slot) {
         defines += define_if(material.textures[slot].array != no_index, slot_names[slot]);
     }

@@ -6,8 +6,7 @@
 #ifdef PHYSICAL
 // The BRDF of the glTF specification (GGX, height-correlated Smith, Schlick), times pi and the cosine.
 vec3 reflected(Surface surface, vec3 to_light) {
-    vec3 halfway = to_light + surface.to_eye;
-    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-12));
+    vec3 halfway = safely_normalized(to_light + surface.to_eye);
     float n_l = max(dot(surface.normal, to_light), 0);
     float n_v = abs(dot(surface.normal, surface.to_eye)) + 1e-5;
     float n_h = max(dot(surface.normal, halfway), 0);
