@@ -80,7 +80,7 @@ Model Scene::load(std::span<const Box> boxes, const Material& material) {
 
 Model Scene::cube() {
     return load_once(state_->content.models, state_->built_in.cube,
-                     [this] { return load(std::array{Box::filling({glm::dvec3(-0.5), glm::dvec3(0.5)})}); });
+                     [this] { return load(std::array{scene::unit_cube()}); });
 }
 
 Model Scene::sphere() {

@@ -40,7 +40,9 @@ void Batches::rewrite(const Geometry& geometry) {
 }
 
 DrawKind Batches::kind_of(const Geometry& geometry, const Geometry::BatchLink& link) const {
-    return {geometry.kind, materials_.kind(link.material_kind), link.placement};
+    DrawKind kind{geometry.kind, materials_.kind(link.material_kind), link.placement};
+    kind.geometry.faceted &= kind.material.is_even();
+    return kind;
 }
 
 void Batches::write(const Geometry& geometry, const Geometry::BatchLink& link) {

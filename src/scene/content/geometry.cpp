@@ -73,6 +73,15 @@ std::vector<std::uint64_t> pack_extras(const MeshData& mesh) {
     return extras;
 }
 
+bool is_faceted(const MeshData& mesh, std::span<const std::uint32_t> indices) {
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const Vertex& first = mesh.vertices[indices[i - i % 3]];
+        const Vertex& other = mesh.vertices[indices[i]];
+        if (other.normal != first.normal || other.color != first.color) return false;
+    }
+    return true;
+}
+
 Shape shape_of(Topology topology) {
     if (topology == Topology::triangles) return Shape::triangles;
     return topology == Topology::lines ? Shape::lines : Shape::points;
@@ -113,6 +122,8 @@ Geometry GeometryBuffers::add(const MeshData& mesh, std::span<const DetailLevel>
     add_level(mesh.indices, 0);
     for (const DetailLevel& level : coarser) add_level(level.indices, level.error);
     geometry.indices = indices_.add(indices);
+    geometry.kind.faceted = mesh.topology == Topology::triangles && !geometry.kind.flat && !geometry.kind.deformed &&
+                            is_faceted(mesh, indices);
     for (Level& level : geometry.levels) level.indices.first += geometry.indices.first;
     return geometry;
 }
@@ -129,7 +140,8 @@ Geometry GeometryBuffers::add(std::span<const Box> boxes) {
             bounds.add(box.corners[i]);
         }
     }
-    return {.kind = {.shape = boxes.size() == 1 ? Shape::cube : Shape::boxes, .flat = true},
+    const bool cube = boxes.size() == 1 && boxes[0].corners == unit_cube().corners;
+    return {.kind = {.shape = cube ? Shape::cube : Shape::boxes, .flat = true, .faceted = cube},
             .bounds = LocalBox::of(bounds),
             .vertices = vertices_.add(vertices)};
 }
@@ -152,7 +164,7 @@ Level GeometryBuffers::level(const Geometry& geometry, std::uint32_t index, bool
     }
     const std::uint32_t boxes = geometry.vertices.count / 8;
     if (!strips) return {{box_triangles_.first, boxes * 36}, boxes * 12};
-    return {boxes == 1 ? cube_strip() : Range{box_strips_.first, boxes * 15}, boxes * 12};
+    return {geometry.kind.shape == Shape::cube ? cube_strip() : Range{box_strips_.first, boxes * 15}, boxes * 12};
 }
 
 }  // namespace sheaf::scene

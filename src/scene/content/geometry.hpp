@@ -12,6 +12,10 @@
 
 namespace sheaf::scene {
 
+inline Box unit_cube() {
+    return Box::filling({glm::dvec3(-0.5), glm::dvec3(0.5)});
+}
+
 /// The indices of one level of detail.
 struct Level {
     Range indices;

@@ -8,7 +8,7 @@
 
 namespace sheaf::scene {
 
-/// How a mesh's vertices come to be, and what they make.
+/// How a mesh's vertices come to be, and what they make. `cube` is the one box that is centred and square.
 enum class Shape : std::uint8_t { triangles, lines, points, cube, boxes, quads };
 
 /// What it is about a mesh that decides its state.
@@ -16,6 +16,7 @@ struct GeometryKind {
     Shape shape = Shape::triangles;
     bool flat = false;      ///< some vertex has no normal
     bool deformed = false;  ///< it has joints or morph targets
+    bool faceted = false;   ///< each triangle has one normal and one colour
 
     friend bool operator==(const GeometryKind&, const GeometryKind&) = default;
 };
@@ -36,6 +37,12 @@ struct MaterialKind {
     bool unlit = false;
     bool emits = false;
     bool moves_uvs = false;  ///< some slot has a transform or takes the second UVs
+
+    /// Whether it looks the same all over a facet, so that simple light need only be worked out once for each.
+    bool is_even() const {
+        return shader == no_index && textures == MaterialKind{}.textures && alpha_mode != AlphaMode::mask &&
+               !double_sided;
+    }
 
     friend bool operator==(const MaterialKind&, const MaterialKind&) = default;
 };

@@ -77,20 +77,11 @@ float fade() {
 }
 
 Surface material_surface(vec3 normal) {
-    vec3 to_eye = -normalize(ray_to(v_position));
-    vec4 factors = unpackUnorm4x8(v_surface.x);
-    vec4 emissive_and_bump = vec4(unpackHalf2x16(v_surface.y), unpackHalf2x16(v_surface.z));
     vec2 uv = surface_uv();
-    Surface surface = Surface(v_position + eye.origin, to_eye, uv, v_data, v_quad, v_color, normal, factors.x, factors.y, 1,
-                              vec3(0), 1, vec3(0));
-#ifdef EMITS
-    surface.emissive = emissive_and_bump.rgb;
-#endif
-#ifdef OWN_LIGHT
-    vec4 light = unpackUnorm4x8(v_surface.w);
-    surface.sky_light = light.a;
-    surface.local_light = to_linear(light.rgb);
-#endif
+    Surface surface = untextured_surface(v_position, normal, v_color, v_surface);
+    surface.uv = uv;
+    surface.data = v_data;
+    surface.quad = v_quad;
 #ifdef COLOR_TEXTURE
     surface.color *= sample_slot(color_texture, 0, uv);
 #endif
@@ -101,10 +92,10 @@ Surface material_surface(vec3 normal) {
 #endif
 #ifdef NORMAL_TEXTURE
     vec3 bump = sample_slot(normal_texture, 2, uv).xyz * 2 - 1;
-    surface.normal = bumped_normal(normal, bump * vec3(emissive_and_bump.ww, 1));
+    surface.normal = bumped_normal(normal, bump * vec3(unpackHalf2x16(v_surface.z).yy, 1));
 #endif
 #ifdef OCCLUSION_TEXTURE
-    surface.occlusion = mix(1, sample_slot(occlusion_texture, 3, uv).r, factors.z);
+    surface.occlusion = mix(1, sample_slot(occlusion_texture, 3, uv).r, unpackUnorm4x8(v_surface.x).z);
 #endif
 #ifdef EMISSIVE_TEXTURE
     surface.emissive *= sample_slot(emissive_texture, 4, uv).rgb;

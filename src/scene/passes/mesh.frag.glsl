@@ -32,13 +32,10 @@ void main() {
     alpha *= fade();
 #endif
 
-#if defined(COLOR)
-#ifdef UNLIT
-    vec3 light = surface.color.rgb;
-#else
-    vec3 light = light_leaving(surface, v_position, normal);
-#endif
-    result = vec4(encode(through_fog(light, v_position)), 1) * alpha;
+#if defined(LIT_PER_FACET)
+    result = vec4(v_facet_color, 1) * alpha;
+#elif defined(COLOR)
+    result = vec4(encode(through_fog(light_leaving(surface, v_position, normal), v_position)), 1) * alpha;
 #else
 #ifdef BLEND
     if (alpha < 0.05) discard;

@@ -2,6 +2,9 @@
 #include "eye.glsl"
 #include "layouts.glsl"
 #include "surface.glsl"
+#ifdef LIT_PER_FACET
+#include "shading.glsl"
+#endif
 #include "uniforms"
 #include "vertex"
 
@@ -67,6 +70,18 @@ void deform(inout Corner corner, inout vec3 tangent) {
 }
 #endif
 
+// A triangle takes its flat values from its last corner, and eight corners cannot so serve six faces. They can serve
+// the strip's +x, +y and +z faces; so the cube is turned into itself, until those are the ones towards the eye.
+void face_cube_to_eye(inout Corner corner, mat3 basis, vec3 center, float handedness) {
+    vec3 towards = -handedness * turn_normal(transpose(basis), ray_to(center));
+    vec3 side = mix(vec3(1), vec3(-1), lessThan(towards, vec3(0)));
+    vec3 place = corner.normal;
+    corner.normal = vec3(place.z * place.x, 1 - place.z, place.z * (1 - place.x));
+    bool mirrors = side.x * side.y * side.z < 0;
+    corner.position = side * (mirrors ? corner.position.yxz : corner.position);
+    corner.normal = side * (mirrors ? corner.normal.yxz : corner.normal);
+}
+
 void write_slot_uvs(vec2 uv) {
 #ifdef MOVES_UVS
     uint material = instances[record_link.x].material;
@@ -103,10 +118,16 @@ void main() {
     const float handedness = 1;
 #endif
     mat3 basis = transpose(mat3(record_rows));
+#if defined(BOX) && defined(LIT_PER_FACET)
+    face_cube_to_eye(corner, basis, vec4(0, 0, 0, 1) * record_rows, handedness);
+#endif
     vec3 position = vec4(corner.position, 1) * record_rows;
     Vertex vertex = Vertex(corner.position, position + eye.origin, vec3(0), turn_normal(basis, corner.normal) * handedness,
                            corner.uv, corner.color * record_color, corner.data);
-#ifdef BOX
+#if defined(LIT_PER_FACET)
+    vec3 normal = safely_normalized(vertex.normal);
+    v_facet_color = encode(light_leaving(untextured_surface(position, normal, vertex.color, record_surface), position, normal));
+#elif defined(BOX)
     vertex.normal = vec3(0);
 #endif
 #ifdef DISPLACES

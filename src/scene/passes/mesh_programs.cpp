@@ -42,7 +42,11 @@ const gl::Program& MeshPrograms::for_bucket(std::uint32_t bucket, const MeshVari
     const std::uint32_t shader = kind.material.shader;
     const bool depth_alone = variant.purpose == Purpose::shadow || variant.purpose == Purpose::depth;
     const bool has_fragments = !depth_alone || kind.material.alpha_mode == AlphaMode::mask || variant.discard_back;
-    const std::string defines = defines_for(kind) + defines_for(variant) + define_if(!has_fragments, "DEPTH_ALONE");
+    const LightingFeatures& lighting = variant.lighting;
+    const bool per_facet = kind.geometry.faceted && variant.purpose == Purpose::color && !lighting.physical &&
+                           !lighting.shadows && !lighting.lights && !lighting.fog;
+    const std::string defines = defines_for(kind) + defines_for(variant) + define_if(!has_fragments, "DEPTH_ALONE") +
+                                define_if(per_facet, "LIT_PER_FACET");
     gl::Program& program = by_shader_and_defines_[{shader, defines}];
     if (!program)
         program = compile(defines, has_fragments, shader == no_index ? nullptr : &content_.shaders.at_index(shader));

@@ -8,6 +8,7 @@ VARYING vec2 v_uv;
 VARYING vec2 v_slot_uvs[5];
 #endif
 VARYING vec4 v_data;
+flat VARYING vec3 v_facet_color;
 flat VARYING uvec2 v_layers;
 flat VARYING uvec4 v_surface;
 flat VARYING uvec2 v_quad;

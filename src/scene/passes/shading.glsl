@@ -1,7 +1,9 @@
 // How a surface answers the sun, the sky and the other lights.
-#include "light_grid.glsl"
 #include "shadows.glsl"
 #include "surface.glsl"
+#ifdef LIGHTS
+#include "light_grid.glsl"
+#endif
 
 #ifdef PHYSICAL
 // The BRDF of the glTF specification (GGX, height-correlated Smith, Schlick), times pi and the cosine.
@@ -53,6 +55,9 @@ vec3 reflected_ambient(Surface surface, vec3 sharp, vec3 soft) {
 
 // `normal` is the one from before any normal texture.
 vec3 light_leaving(Surface surface, vec3 position, vec3 normal) {
+#ifdef UNLIT
+    return surface.color.rgb;
+#endif
     vec3 sharp = sky_reflection(reflect(-surface.to_eye, surface.normal), surface.roughness);
     vec3 soft = sky_irradiance(surface.normal);
     vec3 light = surface.emissive + surface.occlusion * reflected_ambient(surface, sharp * surface.sky_light + surface.local_light,
