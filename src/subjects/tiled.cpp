@@ -12,7 +12,7 @@ namespace {
 
 PixelRect whole_pixels_of(const TileMap& map) {
     const Rect bounds = map.bounds();
-    constexpr float limit = 1 << 29;
+    constexpr float limit = 0x1p29F;
     const glm::vec2 start = glm::floor(glm::clamp(bounds.position, -limit, limit));
     return {start, glm::max(glm::ceil(glm::clamp(bounds.end(), -limit, limit)) - start, 1.0F)};
 }

@@ -204,6 +204,8 @@ TEST_F(MapFiles, BrokenMapsAreNamedWithTheirCause) {
                 R"(<map width="1" height="1" tilewidth="4" tileheight="4"><tileset firstgid="1" source="gone.tsx"/></map>)");
         },
         fails_with("gone.tsx"));
+    EXPECT_THAT([&] { read_layer("<data encoding='csv'>1</data>", R"(width="-1" height="1")"); },
+                fails_with("cannot be -1x1 cells"));
     EXPECT_THAT([&] { read("<svg/>"); }, fails_with("is not a Tiled map"));
 }
 

@@ -100,6 +100,39 @@ TEST_F(MapDrawing, AFlippedTallTileKeepsItsBottomLeftCorner) {
     EXPECT_EQ(drawn.at(0, 15).a, 0);
 }
 
+TEST_F(MapDrawing, AHexagonalTileTurnsBySixthsAboutItsMiddle) {
+    Image dial = Image::filled({32, 32}, colors::red);
+    for (int x = 16; x < 32; ++x) {
+        for (int y = 13; y < 19; ++y) dial.at(x, y) = colors::green;
+    }
+    for (const auto& [flags, tip] : {std::pair(Tile::flip_diagonal, glm::ivec2(22, 26)),
+                                     {Tile::turn_120, {10, 26}},
+                                     {Tile::flip_diagonal | Tile::turn_120, {4, 16}}}) {
+        TileMap map = map_of({.size = {1, 1}, .cell_size = {32, 32}, .orientation = MapOrientation::hexagonal},
+                             {1 | flags}, {32, 32});
+        map.tilesets[0].image = std::make_shared<Image>(dial);
+        const Image image = picture(std::move(map));
+        EXPECT_EQ(image.at(tip.x, tip.y), colors::green);
+        EXPECT_EQ(image.at(28, 16), colors::red);
+    }
+}
+
+TEST_F(MapDrawing, AnIsometricObjectStandsOnItsPointOfTheCellsAxes) {
+    TileMap map =
+        map_of({.size = {2, 2}, .cell_size = {32, 16}, .orientation = MapOrientation::isometric}, {0, 0, 0, 0});
+    map.layers[0].content = ObjectLayer{{{.position = {32, 16}, .tile = {red_tile}}}};
+    EXPECT_EQ(cropped(picture(std::move(map)), {{44, 16}, {8, 8}}), Image::filled({8, 8}, colors::red));
+}
+
+TEST_F(MapDrawing, TilesOfACollectionCanBeFittedToTheirCells) {
+    const MapPicture blue_half{std::make_shared<Image>(three_tiles({32, 32})), {{64, 0}, {32, 16}}};
+    TileMap map = square_map({1, 1}, {6});
+    map.add_tileset(Tileset{.fit = Tileset::Fit::cell, .keeps_aspect = true, .details = {{2, {.picture = blue_half}}}});
+    const Image image = picture(std::move(map));
+    EXPECT_EQ(cropped(image, {{0, 2}, {8, 4}}), Image::filled({8, 4}, colors::blue));
+    EXPECT_EQ(std::ranges::count(image.pixels, colors::blue), 8 * 4);
+}
+
 TEST_F(MapDrawing, AnyWindowOntoAMapShowsThatPartOfTheWhole) {
     std::mt19937 random(5);
     for (int variant = 0; variant < 16; ++variant) {
@@ -210,7 +243,9 @@ TEST_F(MapDrawing, NoSeamShowsAtAnyZoomOrTurn) {
     std::uniform_real_distribution<float> fraction;
     for (const Filter filter : {Filter::nearest, Filter::linear, Filter::mipmap}) {
         TileMap map = square_map({0, 0}, {});
-        map.layers[0].tiles().set({{4000, 4000}, {96, 96}}, std::vector(std::size_t{96} * 96, green_tile));
+        std::vector<std::uint32_t> tiles(std::size_t{96} * 96);
+        for (std::uint32_t& tile : tiles) tile = green_tile | static_cast<std::uint32_t>(random() & 0xe000'0000);
+        map.layers[0].tiles().set({{4000, 4000}, {96, 96}}, tiles);
         map.layers[0].opacity = 0.5F;  // so that an overlap shows too
         MapView view(device, std::move(map), filter);
         for (int i = 0; i < 20; ++i) {

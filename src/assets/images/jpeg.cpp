@@ -37,12 +37,15 @@ public:
             jpeg_mem_src(&jpeg_, file_.data(), file_.bytes.size());
             jpeg_read_header(&jpeg_, TRUE);
         });
-        Image image = Image::filled(file_.checked_size(jpeg_.image_width, jpeg_.image_height), {});
+        Image image{.size = file_.checked_size(jpeg_.image_width, jpeg_.image_height)};
+        // Rows are added as they arrive, so that a header alone never makes a gigabyte be written.
+        image.pixels.reserve(static_cast<std::size_t>(image.size.x) * image.size.y);
         const bool inked = jpeg_.out_color_space == JCS_CMYK;
         if (!inked) jpeg_.out_color_space = JCS_EXT_RGBA;
         guarded([&] {
             jpeg_start_decompress(&jpeg_);
             for (int y = 0; y < image.size.y; ++y) {
+                image.pixels.resize(image.pixels.size() + image.size.x);
                 auto* row = reinterpret_cast<JSAMPROW>(&image.at(0, y));
                 jpeg_read_scanlines(&jpeg_, &row, 1);
             }

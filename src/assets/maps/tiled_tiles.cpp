@@ -47,8 +47,12 @@ std::string from_base64(std::string_view text) {
     return bytes;
 }
 
-/// Each of these returns whether `packed` unpacks to exactly as much as `out` holds.
-using Unpack = bool (*)(std::string& packed, std::span<std::byte> out);
+struct Compression {
+    /// Returns whether `packed` unpacks to exactly as much as `out` holds.
+    bool (*unpack)(std::string& packed, std::span<std::byte> out);
+    /// The most bytes that one packed byte can stand for.
+    std::size_t best_ratio;
+};
 
 bool unpack_plain(std::string& packed, std::span<std::byte> out) {
     return packed.copy(reinterpret_cast<char*>(out.data()), out.size()) == out.size() && packed.size() == out.size();
@@ -77,11 +81,14 @@ Tiles decode_tiles(const Node& settings, const Node& block, std::size_t count) {
     if (!settings.choice<bool>("encoding", {{"csv", false}, {"base64", true}})) {
         return data.find("tile") ? tiles_from_elements(data) : tiles_from_csv(data.text);
     }
-    const auto unpack = settings.choice<Unpack>(
-        "compression", {{"", unpack_plain}, {"zlib", unpack_deflate}, {"gzip", unpack_deflate}, {"zstd", unpack_zstd}});
+    constexpr Compression deflated{unpack_deflate, 1032};
+    const auto compression = settings.choice<Compression>(
+        "compression",
+        {{"", {unpack_plain, 1}}, {"zlib", deflated}, {"gzip", deflated}, {"zstd", {unpack_zstd, 32768}}});
     std::string packed = from_base64(data.text);
-    Tiles tiles(count);
-    if (!unpack(packed, std::as_writable_bytes(std::span(tiles)))) {
+    const bool could_fill = packed.size() * compression.best_ratio >= count * sizeof(Tile);
+    Tiles tiles(could_fill ? count : 0);
+    if (!could_fill || !compression.unpack(packed, std::as_writable_bytes(std::span(tiles)))) {
         throw Error(fmt::format("its data is broken, or is not of {} tiles", count));
     }
     return tiles;
@@ -94,7 +101,7 @@ TileGrid read_tiles(const Node& layer, std::int64_t& cells_left) {
     const Node& settings = layer.name.empty() ? layer : layer["data"];
     TileGrid grid;
     const auto add = [&](const Node& block, const PixelRect& cells) {
-        if (cells.empty()) return;
+        if (cells.empty()) throw Error(fmt::format("it cannot be {}x{} cells", cells.size.x, cells.size.y));
         // A thin block takes as much memory as the squares that it crosses.
         const glm::ivec2 padded = glm::max(cells.size, TileGrid::chunk_side);
         cells_left -= std::int64_t{padded.x} * padded.y;
