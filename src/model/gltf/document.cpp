@@ -81,7 +81,7 @@ std::vector<std::string> check_version_and_extensions(const Json& json) {
 Json take_array(Json& json, const char* name) {
     Json array = std::move(json[name]);
     json.erase(name);
-    return array.is_array() ? array : Json::array();
+    return array.is_array() ? std::move(array) : Json::array();
 }
 
 tinygltf::Model describe(Json& json) {
