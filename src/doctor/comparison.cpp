@@ -48,8 +48,8 @@ double noise_percent(const Series& before, const Series& after) {
     return 100 * std::expm1(confidence_factor * std::sqrt(squares / (kept * (kept - 1))));
 }
 
-std::vector<Difference> differences(const FrameSummary& before, const FrameSummary& after) {
-    std::vector<Difference> rows{{"frame P50, ms", before.frame_ms.p50, after.frame_ms.p50}};
+std::vector<FigureChange> differences(const FrameSummary& before, const FrameSummary& after) {
+    std::vector<FigureChange> rows{{"frame P50, ms", before.frame_ms.p50, after.frame_ms.p50}};
     const auto add = [&](std::string name, std::optional<double> first, std::optional<double> second) {
         if (first && second && (*first > 0 || *second > 0)) rows.push_back({std::move(name), *first, *second});
     };

@@ -65,7 +65,7 @@ Json json_of(const Spike& spike) {
             {"blame", spike.blame.empty() ? Json() : Json(spike.blame)}};
 }
 
-Json json_of(const Difference& difference) {
+Json json_of(const FigureChange& difference) {
     return {{"name", difference.name}, {"before", difference.before}, {"after", difference.after}};
 }
 

@@ -14,7 +14,7 @@ enum class Change { faster, slower, same };
 std::string_view name_of(Change change);
 
 /// One figure of a typical frame in both runs.
-struct Difference {
+struct FigureChange {
     std::string name{};
     double before = 0;
     double after = 0;
@@ -28,7 +28,7 @@ struct Comparison {
     std::optional<double> p99_change_percent{};
     /// The least change that these two runs can tell from noise.
     double noise_percent = 0;
-    std::vector<Difference> differences{};
+    std::vector<FigureChange> differences{};
     /// Why the runs may not be comparable.
     std::vector<std::string> warnings{};
 };
