@@ -18,7 +18,8 @@ int main() {
         position += (arrows + input.gamepads[0].left_stick) * 300.0F * frame->delta_seconds();
         if (input.down(sheaf::MouseButton::left)) position = input.mouse;
         radius = std::clamp(radius + input.wheel.y * 4, 4.0F, 200.0F);
-        typed = input.pressed(Key::enter) ? "" : typed + input.text;
+        typed += input.text;
+        if (input.pressed(Key::enter)) typed.clear();
 
         if (input.pressed(Key::f11)) window.set_fullscreen(!window.fullscreen());
         if (input.pressed(Key::f12)) window.screenshot("input.png");

@@ -12,6 +12,10 @@
 namespace sheaf::app {
 namespace {
 
+void flip_on(Key key, const Input& input, bool& setting) {
+    if (input.pressed(key)) setting = !setting;
+}
+
 void obey_switch_keys(const Input& input, Switches& switches) {
     static_assert(switch_names.size() <= 9, "each switch needs a digit");
     for (int i = 0; i < std::ssize(switch_names); ++i) {
@@ -88,15 +92,15 @@ void Viewer::obey_window_keys(const Input& input) {
     if (input.pressed(Key::escape)) window_.close();
     if (input.pressed(Key::f11)) window_.set_fullscreen(!window_.fullscreen());
     if (input.pressed(Key::home)) reset_camera();
-    paused_ ^= input.pressed(Key::space);
-    shows_panels_ ^= input.pressed(Key::f1);
+    flip_on(Key::space, input, paused_);
+    flip_on(Key::f1, input, shows_panels_);
 }
 
 void Viewer::obey_scene_keys(const Input& input) {
     if (!scene()) return;
     ViewSettings& settings = scene()->view().settings;
-    settings.freeze_culling ^= input.pressed(Key::f);
-    settings.show_bounds ^= input.pressed(Key::b);
+    flip_on(Key::f, input, settings.freeze_culling);
+    flip_on(Key::b, input, settings.show_bounds);
 }
 
 void Viewer::steer_subject(const Frame& frame, const Input& input) {

@@ -117,7 +117,7 @@ World city_of(int count, std::uint32_t seed) {
         ++blocks;
     }
     world.camera_at = [far_plane = static_cast<float>(across * block_metres + 200)](int frame) {
-        const float steps = static_cast<float>(frame);
+        const auto steps = static_cast<float>(frame);
         return Camera{.position = {0, 1.7, 20 - 100 * std::sin(steps / 500)},
                       .rotation = turn(0.9F * std::sin(steps / 25)),
                       .near_plane = 0.5F,

@@ -61,11 +61,15 @@ std::vector<EGLDeviceEXT> egl_devices() {
     EGLint count = 0;
     eglQueryDevicesEXT(static_cast<EGLint>(devices.size()), devices.data(), &count);
     devices.resize(count);
-    std::ranges::stable_partition(devices, [](EGLDeviceEXT device) {
-        const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
-        return !epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
-    });
-    return devices;
+    std::vector<EGLDeviceEXT> gpus;
+    std::vector<EGLDeviceEXT> software;
+    std::ranges::partition_copy(devices, std::back_inserter(gpus), std::back_inserter(software),
+                                [](EGLDeviceEXT device) {
+                                    const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+                                    return !epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
+                                });
+    gpus.insert(gpus.end(), software.begin(), software.end());
+    return gpus;
 }
 
 Device open_egl_device(EGLDeviceEXT device, const DriverLog& log) {

@@ -100,7 +100,7 @@ Ogre::MeshPtr mesh_of(const MeshData& mesh, std::size_t index) {
     vertex_buffer->writeData(0, vertex_buffer->getSizeInBytes(), attributes.data(), true);
     index_buffer->writeData(0, index_buffer->getSizeInBytes(), indices.data(), true);
 
-    Ogre::MeshPtr result =
+    const Ogre::MeshPtr result =
         Ogre::MeshManager::getSingleton().createManual(fmt::format("mesh {}", index), resource_group);
     Ogre::SubMesh* part = result->createSubMesh();
     part->useSharedVertices = false;

@@ -40,7 +40,7 @@ osg::ref_ptr<osg::Geometry> geometry_of(const MeshData& mesh) {
         positions->push_back(to_osg(vertex.position));
         normals->push_back(to_osg(vertex.normal));
     }
-    osg::ref_ptr geometry = new osg::Geometry;
+    const osg::ref_ptr geometry = new osg::Geometry;
     geometry->setUseDisplayList(false);
     geometry->setUseVertexBufferObjects(true);
     geometry->setVertexArray(positions);
@@ -50,7 +50,7 @@ osg::ref_ptr<osg::Geometry> geometry_of(const MeshData& mesh) {
 }
 
 osg::ref_ptr<osg::Program> osg_program() {
-    osg::ref_ptr program = new osg::Program;
+    const osg::ref_ptr program = new osg::Program;
     program->addShader(new osg::Shader(osg::Shader::VERTEX, R"(#version 120
         varying vec3 normal;
         void main() {
@@ -116,17 +116,17 @@ private:
         const glm::dvec3 size = bounds.size();
         int axis = size.x > size.z ? 0 : 2;
         if (size.y > size[axis]) axis = 1;
-        const std::size_t half = things.size() / 2;
+        const std::ptrdiff_t half = std::ssize(things) / 2;
         std::ranges::nth_element(things, things.begin() + half, {},
                                  [&](const Thing* thing) { return thing->transform.position[axis]; });
-        osg::ref_ptr group = new osg::Group;
+        const osg::ref_ptr group = new osg::Group;
         group->addChild(tree_of(things.first(half)));
         group->addChild(tree_of(things.subspan(half)));
         return group;
     }
 
     osg::ref_ptr<osg::Group> leaf_of(std::span<const Thing*> things) {
-        osg::ref_ptr leaf = new osg::Group;
+        const osg::ref_ptr leaf = new osg::Group;
         std::map<std::size_t, MeshData> merged_by_material;
         for (const Thing* thing : things) {
             const MeshData& mesh = world_.meshes[thing->mesh];

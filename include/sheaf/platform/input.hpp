@@ -12,7 +12,7 @@ namespace sheaf {
 
 /// A place on the keyboard, named after what a US layout has there. For what was typed, see `Input::text`.
 // clang-format off
-enum class Key {
+enum class Key {  // NOLINT(readability-enum-initial-value): the values are GLFW's, which come in runs
     space = ' ', apostrophe = '\'', comma = ',', minus, period, slash,
     digit_0, digit_1, digit_2, digit_3, digit_4, digit_5, digit_6, digit_7, digit_8, digit_9,
     semicolon = ';', equal = '=',
