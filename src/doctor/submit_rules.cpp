@@ -27,12 +27,16 @@ std::optional<Fix> priced_by_draws(const Patient& patient, double draws, Fix fix
     const double all_draws = std::max(*typical.draw_calls, draws);
     const double each_ms = submit_ms / all_draws;
     fix.lane = patient.submitting_thread();
-    fix.saving_ms = share_of(draws * each_ms, 0.7, 1);
+    // Where only the time inside GL calls was measured, the program's own code around each draw goes as well.
+    const double thread_ms = typical.render_thread_ms.value_or(patient.main_thread_ms() - patient.blocked_ms());
+    const double most = std::clamp(thread_ms / submit_ms, 1.0, 1.4);
+    fix.saving_ms = share_of(draws * each_ms, 0.7, most);
     fix.evidence += busiest_draw_site(typical);
     fix.arithmetic = fmt::format(
         "{} / {} draws = {:.2g} µs a draw. {} fewer draws are {}; writing their data to a buffer "
         "takes back up to 30%.",
         say_ms(submit_ms), say_count(all_draws), each_ms * 1000, say_count(draws), say_ms(draws * each_ms));
+    if (most > 1.05) fix.arithmetic += fmt::format(" The code around each draw adds up to {}.", say_percent(most - 1));
     fix.check =
         fmt::format("Draw calls fall to about {}, and the picture does not change.", say_count(all_draws - draws));
     return fix;

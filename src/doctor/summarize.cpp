@@ -47,7 +47,9 @@ public:
         }
         frame_ = frame;
         last_ = &pass;
-        layers_ = std::min(layers_ + pass.layers, 1'000'000);
+        // Depth passes that are alike are a shadow's cascades; colour passes that are alike are parts of one picture.
+        const bool cascade = std::string_view(pass.format).starts_with("depth");
+        layers_ = cascade ? std::min(layers_ + pass.layers, 1'000'000) : pass.layers;
         gpu_ms_.back() += pass.gpu_ms.value_or(0);
         draws_.back() += static_cast<double>(pass.draws);
         vertices_.back() += static_cast<double>(pass.vertices);
@@ -120,7 +122,9 @@ std::vector<SiteSummary> average_sites(const Capture& capture) {
         const auto [kind, function, caller] = key;
         sites.push_back({kind, std::string(function), std::string(caller), total.first, total.second});
     }
-    std::ranges::stable_sort(sites, std::greater(), &SiteSummary::ms);
+    std::ranges::stable_sort(sites, std::greater(), [](const SiteSummary& site) {
+        return std::pair(site.kind, site.kind == CallKind::draw ? site.calls : site.ms);
+    });
     return sites;
 }
 

@@ -21,7 +21,7 @@ std::string headline(const Patient& patient, Bottleneck bottleneck) {
                                                        "On target", "The limit is unknown"};
     const double frame_ms = patient.frame_ms();
     const bool at_budget = frame_ms > patient.budget_ms * 0.99 && !patient.over_budget();
-    return fmt::format("{}: {} a frame, {} ({} for {:.4g} Hz).", openings.at(static_cast<std::size_t>(bottleneck)),
+    return fmt::format("{}: {} a frame, {} ({} for {:.7g} Hz).", openings.at(static_cast<std::size_t>(bottleneck)),
                        say_ms(frame_ms), at_budget ? "at budget" : against_budget(frame_ms, patient.budget_ms),
                        say_ms(patient.budget_ms), 1000 / patient.budget_ms);
 }
@@ -64,8 +64,9 @@ Reason explain_idle_gpu(const Patient& patient, const Verdict& verdict) {
 Reason explain_slow_frames(const Patient& patient, const Verdict& /*verdict*/) {
     const double p99 = patient.typical.frame_ms.p99;
     if (patient.over_budget() || p99 < 1.1 * patient.budget_ms) return std::nullopt;
-    return fmt::format("The slowest frames still miss: P99 is {}. A higher --target-hz shows what would make room for them.",
-                       against_budget(p99, patient.budget_ms));
+    return fmt::format(
+        "The slowest frames still miss: P99 is {}. A higher --target-hz shows what would make room for them.",
+        against_budget(p99, patient.budget_ms));
 }
 
 Reason explain_blocking(const Patient& patient, const Verdict& /*verdict*/) {
@@ -129,15 +130,9 @@ Verdict reach_verdict(const Patient& patient) {
                     .cpu_over_budget = patient.cpu_ms() > patient.budget_ms,
                     .gpu_over_budget = patient.typical.gpu_ms > patient.budget_ms};
     verdict.headline = headline(patient, verdict.bottleneck);
-    std::array explainers{explain_cpu,
-                          explain_gpu,
-                          explain_idle_gpu,
-                          explain_busiest_zone, explain_slow_frames,
-                          explain_blocking,
-                          explain_software,
-                          explain_unpriced_draws,
-                          explain_switches,
-                          explain_what_to_capture};
+    std::array explainers{
+        explain_cpu,      explain_gpu,      explain_idle_gpu,       explain_busiest_zone, explain_slow_frames,
+        explain_blocking, explain_software, explain_unpriced_draws, explain_switches,     explain_what_to_capture};
     if (verdict.bottleneck == Bottleneck::gpu) std::swap(explainers[0], explainers[1]);
     for (const auto explain : explainers) {
         if (Reason reason = explain(patient, verdict)) verdict.reasons.push_back(std::move(*reason));

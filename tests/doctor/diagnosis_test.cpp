@@ -99,7 +99,7 @@ TEST(Rules, PriceWasteOnTheCpu) {
         ASSERT_THAT(fix_ids(diagnosis), ElementsAre(id));
         EXPECT_THAT(diagnosis.fixes[0], saving);
     };
-    only_fix({.draw_ms = 15, .state_ms = 5, .small_draws = 1010, .small_batches = 10}, "batching", saves_about(7, 10));
+    only_fix({.draw_ms = 15, .state_ms = 5, .small_draws = 1010, .small_batches = 10}, "batching", saves_about(7, 11));
     only_fix({.draw_ms = 8, .state_ms = 8, .state_calls = 8000, .redundant_state_calls = 6000, .toggled_draws = 2000},
              "redundant-state", saves_about(6.5, 13));
     only_fix({.upload_ms = 10}, "uploads", saves_about(5.5, 11));

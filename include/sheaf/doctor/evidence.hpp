@@ -70,7 +70,7 @@ struct FrameSummary {
     std::optional<double> draw_calls{};
     double upload_bytes = 0;
     Submission submission{};
-    /// Passes in the order in which they ran; zones and sites with the costliest first.
+    /// Passes in the order in which they ran; zones and stalls with the longest first, and draw sites the busiest.
     std::vector<PassSummary> passes{};
     std::vector<ZoneSummary> zones{};
     std::vector<SiteSummary> sites{};

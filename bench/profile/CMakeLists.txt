@@ -1,0 +1,1 @@
+sheaf_workloads(profile sheaf::profile)
