@@ -38,6 +38,15 @@ inline float area_of(const Edges& edges) {
     return (edges.z - edges.x) * (edges.w - edges.y);
 }
 
+/// The pixels of a target whose centres lie in `edges`.
+inline PixelRect pixels_within(const Edges& edges, glm::ivec2 target_size) {
+    // Counting down from the far edge makes the cast round up.
+    const Edges size(target_size, target_size);
+    const Edges from_far_edge = glm::min(size, glm::max(Edges(0), size - edges));
+    const glm::ivec4 pixels = glm::ivec4(target_size, target_size) - glm::ivec4(from_far_edge + 0.5F);
+    return {{pixels.x, pixels.y}, glm::max(glm::ivec2(pixels.z - pixels.x, pixels.w - pixels.y), 0)};
+}
+
 /// The least upright rectangle that holds `edges` once it is transformed.
 Edges transformed(const Transform2D& transform, const Edges& edges);
 

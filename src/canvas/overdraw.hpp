@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/pixel_cover.hpp"
 #include "canvas/recording.hpp"
 
 namespace sheaf::canvas {
@@ -12,25 +13,28 @@ inline constexpr std::uint32_t core_vertex = 1U << 30U;
 
 /// Where a recording will be seen.
 struct Viewport {
+    glm::ivec2 target_size{0};
     /// Pixels to one unit of the recording.
     float scale = 1;
     /// What of the recording can be seen, in its own units.
     Edges seen = everywhere;
-    float target_pixels = 0;
+    /// Whether to find the sprites that are wholly hidden, and leave them out. The recording's origin must be the
+    /// target's.
+    bool drop_hidden = false;
 };
 
-/// Keeps the hidden pixels of one draw from being shaded, and still in one draw. Each record has a depth by its place
+/// Keeps the hidden pixels of a draw from being shaded, and keeps it one draw. Each record has a depth by its place
 /// in the order of painting. The opaque cores go first, from the front; then whatever else shows, from the back.
-class Overdraw {
+class OverdrawRemover {
 public:
-    Overdraw(const Recording& recording, std::span<const Record> records, const Viewport& viewport)
-        : recording_(recording), records_(records), viewport_(viewport) {}
+    /// The calls that follow are about this recording.
+    void begin(const Recording& recording, const Viewport& viewport);
 
     /// Whether a sample of the records says that more shading would be saved than the depth test costs.
-    bool worth_removing() const;
+    bool pays(std::span<const Record> records) const;
 
-    /// Appends the indices of the draw, numbering its first record 0.
-    void append_indices(std::vector<std::uint32_t>& indices) const;
+    /// Appends the indices of a draw of `records`, numbering the first 0. Returns how many of them it shows.
+    std::uint32_t append_indices(std::span<const Record> records, std::vector<std::uint32_t>& indices);
 
 private:
     /// What one record covers, in pixels.
@@ -40,12 +44,19 @@ private:
         float core_area = 0;
         bool all_core = false;
     };
-    Footprint footprint(const Record& record) const;
-    Edges rough_bounds(const Record& record) const;
+    /// Which of a record's two quads are drawn.
+    struct Pieces {
+        bool core;
+        bool rest;
+    };
 
-    const Recording& recording_;
-    std::span<const Record> records_;
+    Footprint footprint(const Record& record) const;
+    Pieces not_hidden(const Record& record, Pieces pieces);
+
+    const Recording* recording_ = nullptr;
     Viewport viewport_;
+    PixelCover cover_;
+    std::vector<std::uint32_t> rest_from_front_;
 };
 
 }  // namespace sheaf::canvas

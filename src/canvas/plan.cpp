@@ -15,15 +15,16 @@ void Plan::make(const Recording& recording, const std::optional<Viewport>& viewp
     }
     if (!viewport) return;
 
-    // Whether a draw is reordered can change from one frame to the next, which must not allocate.
+    overdraw_.begin(recording, *viewport);
     indices_.reserve(recording.records.size() * 2 * quad_indices.size());
     for (Draw& draw : draws_) {
         // Only what is blended in the usual way, with nothing to change its alpha, is sure to hide what is under it.
         const bool can_hide = draw.rank.group == 0 && draw.material == Material{.source = draw.material.source};
-        const Overdraw overdraw(recording, records_.subspan(draw.first, draw.count), *viewport);
-        if (!can_hide || !overdraw.worth_removing()) continue;
+        const std::span<const Record> records = records_.subspan(draw.first, draw.count);
+        draw.reordered = can_hide && overdraw_.pays(records);
+        if (!draw.reordered) continue;
         draw.first_index = static_cast<std::uint32_t>(indices_.size());
-        overdraw.append_indices(indices_);
+        draw.records_shown = overdraw_.append_indices(records, indices_);
         draw.index_count = static_cast<std::uint32_t>(indices_.size()) - draw.first_index;
     }
 }

@@ -6,9 +6,12 @@ namespace sheaf::canvas {
 
 /// A run that is one draw.
 struct Draw : Run {
-    /// If it is better drawn out of order under a depth test: its part of the plan's indices.
+    /// Whether it is better drawn out of order under a depth test, with these of the plan's indices.
+    bool reordered = false;
     std::uint32_t first_index = 0;
     std::uint32_t index_count = 0;
+    /// How many of its records they show.
+    std::uint32_t records_shown = 0;
 };
 
 /// Turns a recording into draws. What it gives lasts until the next call, and its memory is used again.
@@ -32,6 +35,7 @@ private:
     std::vector<std::pair<Rank, std::uint32_t>> sorted_runs_;
     std::vector<std::uint32_t> indices_;
     std::vector<Draw> draws_;
+    OverdrawRemover overdraw_;
 };
 
 }  // namespace sheaf::canvas

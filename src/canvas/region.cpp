@@ -32,7 +32,6 @@ bool repeats(const Sampling& sampling, int axis) {
     return (axis == 0 ? sampling.wrap_x : sampling.wrap_y) != Wrap::clamp;
 }
 
-/// A filter reads up to half a texel further, so the ink gets a texel more and the core a texel less.
 void find_ink_and_core(Region& region, gl::StoredImage& image, const Sampling& sampling, const PixelRect& read) {
     const bool reads_far = sampling.filter == Filter::mipmap || repeats(sampling, 0) || repeats(sampling, 1);
     if (reads_far && !image.in_atlas() && !image.opacity().opaque()) return;
@@ -42,8 +41,11 @@ void find_ink_and_core(Region& region, gl::StoredImage& image, const Sampling& s
     } else if (ink.empty()) {
         region.trimmed = Edges(0);
     } else if (!reads_far) {
-        region.trimmed = in_unit_square(region, with_margin(ink, 1, read));
-        if (std::min(core.size.x, core.size.y) > 2) region.core = in_unit_square(region, with_margin(core, -1, read));
+        // A quarter of a texel allows for rounding, and a linear filter reads half a texel further.
+        const float margin = sampling.filter == Filter::nearest ? 0.25F : 0.75F;
+        region.trimmed = in_unit_square(region, with_margin(ink, margin, read));
+        if (std::min(core.size.x, core.size.y) > 2)
+            region.core = in_unit_square(region, with_margin(core, -margin, read));
     }
 }
 
@@ -91,8 +93,8 @@ DescribedRegion describe_region(const gl::HeldPixels& pixels, const TexturePart&
         region.nearest = 1;
         return {region, needs | need::parts};
     }
-    if (sampling.filter == Filter::mipmap && pixels.image->in_atlas()) {
-        region.top_level = static_cast<float>(top_level_within(read, pixels.size()));
+    if (sampling.filter == Filter::mipmap) {
+        if (pixels.image->in_atlas()) region.top_level = static_cast<float>(top_level_within(read, pixels.size()));
         needs |= need::everything;
     }
     return {region, needs | need::linear_filter};

@@ -23,16 +23,6 @@ gl::Blend blend_of(BlendMode mode) {
     return blends.at(static_cast<std::size_t>(mode));
 }
 
-float pixel_count(const gl::Surface& surface) {
-    return static_cast<float>(surface.size().x) * static_cast<float>(surface.size().y);
-}
-
-/// The pixels whose centres lie in `edges`.
-PixelRect pixels_within(const Edges& edges, glm::ivec2 target_size) {
-    const glm::ivec4 pixels = glm::ceil(glm::clamp(edges, Edges(0), Edges(target_size, target_size)) - 0.5F);
-    return {{pixels.x, pixels.y}, {pixels.z - pixels.x, pixels.w - pixels.y}};
-}
-
 void check_not_drawn_into_itself(const Recording& recording, const gl::Surface& surface) {
     const auto is_surface = [&](const gl::HeldPixels& pixels) { return pixels.surface.get() == &surface; };
     if (std::ranges::any_of(recording.sources, is_surface) ||
@@ -59,7 +49,10 @@ void Renderer::render(Recording& recording, gl::Surface& surface) {
 
 void Renderer::upload(Recording& recording) {
     const float ratio = surface_->pixel_ratio();
-    const Viewport viewport{ratio, {0, 0, glm::vec2(surface_->size()) / ratio}, pixel_count(*surface_)};
+    const Viewport viewport{surface_->size(),
+                            ratio,
+                            {0, 0, glm::vec2(surface_->size()) / ratio},
+                            context_.workarounds().drop_hidden_sprites};
     lettering_.free_space();
     lettering_.write_records(recording, lettering_.conditions(Placement(Transform2D(ratio))), viewport.seen);
     const bool reorder = context_.switches().overdraw && context_.switches().batching;
@@ -112,8 +105,7 @@ void Renderer::play(const Interlude& interlude, Destination destination) {
     const float ratio = surface_->pixel_ratio();
     destination.to_pixels = transform * double{ratio};
     if (clip != everywhere) destination.scissor = pixels_within(clip * ratio, surface_->size());
-    const UploadedPlan& plan =
-        batch->upload(context_, lettering_, Placement(destination.to_pixels), pixel_count(*surface_));
+    const UploadedPlan& plan = batch->upload(context_, lettering_, Placement(destination.to_pixels), surface_->size());
     check_not_drawn_into_itself(*plan.recording, *surface_);
     for (const Draw& each : plan.draws) draw(plan, each, destination);
 }
@@ -126,7 +118,7 @@ void Renderer::draw(const UploadedPlan& plan, const Draw& draw, const Destinatio
                                 most_bytes >> 20U));
     }
     const Switches& switches = context_.switches();
-    const bool reordered = draw.index_count > 0 && switches.overdraw && switches.batching && !destination.mask &&
+    const bool reordered = draw.reordered && switches.overdraw && switches.batching && !destination.mask &&
                            !destination.into && depths_used_ + draw.count < most_depths;
     const Bindings bindings = bindings_for(plan, draw, destination, reordered);
 
@@ -137,7 +129,7 @@ void Renderer::draw(const UploadedPlan& plan, const Draw& draw, const Destinatio
     }
     Counters& counters = context_.counters();
     counters.objects += draw.count;
-    counters.objects_drawn += draw.count;
+    counters.objects_drawn += reordered ? draw.records_shown : draw.count;
     counters.triangles_drawn += call.index_count / 3;
 
     if (!switches.batching) call.index_count = 6;

@@ -20,14 +20,14 @@ RetainedBatch::RetainedBatch(Recording recording)
 }
 
 const UploadedPlan& RetainedBatch::upload(gl::Context& context, Lettering& lettering, const Placement& placement,
-                                          float target_pixels) {
+                                          glm::ivec2 target_size) {
     const Lettering::Conditions conditions = lettering.conditions(placement);
     if (lettered_for_ && (texts_.empty() || lettered_for_ == conditions)) return uploaded_;
 
     recording_.details.resize(recorded_details_);
     lettering.write_records(recording_, conditions, everywhere);
     Plan plan;
-    plan.make(recording_, Viewport{.scale = placement.scale(), .target_pixels = target_pixels});
+    plan.make(recording_, Viewport{target_size, placement.scale()});
     draws_.assign(plan.draws().begin(), plan.draws().end());
     uploaded_ = {&recording_, draws_, fill(context, buffers_[0], std::as_bytes(plan.records())),
                  fill(context, buffers_[1], std::as_bytes(std::span(recording_.details))),

@@ -24,7 +24,7 @@ public:
     explicit RetainedBatch(Recording recording);
 
     const UploadedPlan& upload(gl::Context& context, Lettering& lettering, const Placement& placement,
-                               float target_pixels);
+                               glm::ivec2 target_size);
 
 private:
     Recording recording_;

@@ -14,6 +14,10 @@ struct Workarounds {
     /// A timestamp and its flush cost llvmpipe about 30 microseconds, so it times the passes of one frame in eight.
     std::uint64_t frames_per_timing;
 
+    /// llvmpipe has no coarse depth, so a quad that fails the depth test costs it half as much as one that is drawn.
+    /// There it pays for the CPU to find the sprites that are wholly hidden.
+    bool drop_hidden_sprites;
+
     /// Mesa applies the count in a bound parameter buffer to a multi-draw that has none, and draws vanish.
     bool unbind_parameter_buffer;
 };

@@ -121,7 +121,7 @@ protected:
         const Difference difference = compare(shown_on(target), plain);
         EXPECT_TRUE(difference.same) << difference.pixels << " pixels differ";
         EXPECT_LT(counters.draw_calls * 4, plain_counters.draw_calls);
-        return counters.triangles_drawn > plain_counters.triangles_drawn;
+        return counters.triangles_drawn != plain_counters.triangles_drawn;
     }
 
     Target target = device.create_target(doodle_size);
@@ -178,6 +178,31 @@ TEST_F(FastPath, LeavesOverdrawAloneWhereRemovingItWouldNotPay) {
     EXPECT_FALSE(expect_fast_as_plain([&] { draw_grid(1, 1.5F, colors::white); }));
     EXPECT_FALSE(expect_fast_as_plain([&] { draw_grid(12, 0.2F, colors::white); }));
     EXPECT_FALSE(expect_fast_as_plain([&] { draw_grid(12, 1.5F, colors::white.with_alpha(254)); }));
+}
+
+TEST_F(FastPath, EqualsThePlainOneForScrollingTileLayers) {
+    for (unsigned seed = 0; seed < 24; ++seed) {
+        SCOPED_TRACE(seed);
+        EXPECT_TRUE(expect_fast_as_plain([&] {
+            Doodler doodler(canvas, textures, seed);
+            canvas.look({.center = glm::dvec2(1e6 + 90) + doodler.below(8) / 4.0,
+                         .zoom = 1 + static_cast<float>(seed % 6) * 0.37F},
+                        target);
+            for (int layer = 0; layer < 6; ++layer) {
+                canvas.push();
+                if (layer == 4) canvas.clip({glm::vec2(1e6 + 70), {40, 30}});
+                for (int i = 0; i < 64; ++i) {
+                    const Flip flip{doodler.below(2) == 0, doodler.below(2) == 0, doodler.below(2) == 0};
+                    const Texture tile = textures[doodler.below(2) == 0 ? 0 : doodler.below(16)];
+                    canvas.sprite(tile, glm::vec2(i % 8, i / 8) * 24.0F + 1e6F, {.size = {{24, 24}}, .flip = flip});
+                }
+                canvas.pop();
+            }
+        }));
+        if (device.info().software) {
+            EXPECT_LT(counters.objects_drawn * 2, counters.objects);
+        }
+    }
 }
 
 TEST_F(FastPath, DeclaresItsLayoutsAsTheShadersDo) {

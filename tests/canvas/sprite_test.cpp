@@ -91,7 +91,8 @@ TEST_F(Sprites, NeverBleedAtAnyZoomTurnOrFilter) {
         const Texture sheet = device.load(framed, {filter});
         const Texture alone = load_filled({201, 77}, colors::green, {filter});
         load_filled({201, 77}, colors::red, {filter});
-        for (const Texture texture : {alone, device.part(sheet, {middle})}) {
+        for (const Texture texture :
+             {alone, load_filled({2000, 900}, colors::green, {filter}), device.part(sheet, {middle})}) {
             canvas.quad({0, 0}, {64, 64}, colors::green);
             for (int i = 0; i < 200; ++i) {
                 const auto n = static_cast<float>(i);

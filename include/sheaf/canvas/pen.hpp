@@ -70,9 +70,11 @@ struct Pen {
         } else if (style.origin != glm::vec2(0)) {
             position -= style.turn == 0 ? style.origin * size : turned(style.origin * size, style.turn);
         }
-        needs |= record_needs | (color.a ^ 0xffU);
-        Record* const record = next;
-        next = record + 1;
+        // Stores are what this costs, and the needs seldom change.
+        if (const Needs all = needs | record_needs | (color.a ^ 0xffU); all != needs) [[unlikely]] {
+            needs = all;
+        }
+        Record* const record = next++;
         *record = {position, size, style.turn, color, what, setting};
     }
 

@@ -26,14 +26,17 @@ vec4 sheaf_read_level(vec2 texel, int level) {
 vec4 sheaf_read(vec2 texel) {
     // The bias sends every pixel that lies just between two texels to the same side.
     vec2 snapped = sheaf.nearest != 0.0 ? floor(texel + 1.0 / 512.0) + 0.5 : texel;
-    vec4 color = texture(sheaf_image, min(max(snapped, sheaf.bounds.xy), sheaf.bounds.zw) * sheaf_draw.texel_size);
+    vec2 uv = min(max(snapped, sheaf.bounds.xy), sheaf.bounds.zw) * sheaf_draw.texel_size;
 #if EVERYTHING
+    vec4 color = texture(sheaf_image, uv);  // outside the atlas, the driver chooses the mip level
     float level = min(log2(max(max(length(dFdx(texel)), length(dFdy(texel))), 1.0)), sheaf.top_level);
     if (level > 0.0) {
         color = mix(sheaf_read_level(texel, int(level)), sheaf_read_level(texel, int(ceil(level))), fract(level));
     }
-#endif
     return color;
+#else
+    return textureLod(sheaf_image, uv, 0.0);
+#endif
 }
 #endif
 
@@ -47,7 +50,7 @@ vec4 sheaf_paint() {
     vec4 color = sheaf_read(texel) * sheaf.tint;
     return vec4(min(color.rgb + sheaf.flash * color.a, color.a), color.a);
 #elif IMAGES
-    return texture(sheaf_image, sheaf.uv) * sheaf.tint;
+    return textureLod(sheaf_image, sheaf.uv, 0.0) * sheaf.tint;
 #else
     return sheaf.tint;
 #endif

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <sheaf/core/rect.hpp>
+
+namespace sheaf::canvas {
+
+/// One bit for each pixel of a target, which says whether something opaque covers it. Pixels off the target are
+/// covered.
+class PixelCover {
+public:
+    void reserve(glm::ivec2 target_size) { words_.reserve(words_for(target_size)); }
+
+    /// Leaves every pixel of the target uncovered.
+    void reset(glm::ivec2 target_size);
+
+    bool covers(const PixelRect& rect) const;
+    void add(const PixelRect& rect);
+
+private:
+    static std::size_t words_for(glm::ivec2 size) { return static_cast<std::size_t>((size.x + 63) / 64) * size.y; }
+
+    /// Calls `visit(first_word, count, bits)` for each strip that `rect` meets, until it returns false.
+    template <typename Visit>
+    bool for_each_strip(const PixelRect& rect, Visit visit) const;
+
+    glm::ivec2 size_{0};
+    /// Strips 64 pixels wide, each from the top down, so that a rectangle is a few runs of neighbouring words.
+    std::vector<std::uint64_t> words_;
+};
+
+}  // namespace sheaf::canvas
