@@ -12,7 +12,7 @@ constexpr float cost_of_testing_depth = 0.2F;
 constexpr float cost_of_reordering = 40;
 constexpr float cost_of_a_quad = 300;
 
-constexpr std::size_t samples = 64;
+constexpr std::size_t samples = 128;
 
 /// More than a rasterizer moves an edge by, in pixels.
 constexpr float snapping = 1.0F / 64;

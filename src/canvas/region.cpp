@@ -69,7 +69,8 @@ DescribedRegion describe_region(const gl::HeldPixels& pixels, const TexturePart&
     const Sampling& sampling = pixels.sampling;
     const Rect view = source.value_or(Rect{.size = *part.full_size});
     const glm::vec2 from_stored = view.position - glm::vec2(part.offset);
-    const bool whole = part.rect.size == pixels.size() && part.full_size == pixels.size() && !part.turned;
+    const bool whole = part.rect.size == pixels.size() && part.full_size == pixels.size() &&
+                       part.offset == glm::ivec2(0) && !part.turned;
 
     Region region{.origin = glm::vec2(part.rect.position) + from_stored, .extent = view.size};
     if (part.turned) {

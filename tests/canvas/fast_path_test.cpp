@@ -181,6 +181,7 @@ TEST_F(FastPath, LeavesOverdrawAloneWhereRemovingItWouldNotPay) {
 }
 
 TEST_F(FastPath, EqualsThePlainOneForScrollingTileLayers) {
+    std::uint64_t tiles_drawn = 0;
     for (unsigned seed = 0; seed < 24; ++seed) {
         SCOPED_TRACE(seed);
         EXPECT_TRUE(expect_fast_as_plain([&] {
@@ -199,9 +200,10 @@ TEST_F(FastPath, EqualsThePlainOneForScrollingTileLayers) {
                 canvas.pop();
             }
         }));
-        if (device.info().software) {
-            EXPECT_LT(counters.objects_drawn * 2, counters.objects);
-        }
+        tiles_drawn += counters.objects_drawn;
+    }
+    if (device.info().software) {
+        EXPECT_LT(tiles_drawn, 24 * 6 * 64 / 4);
     }
 }
 

@@ -74,6 +74,15 @@ TEST_F(CanvasText, ColorsSpansAndPutsPicturesInTheLine) {
     EXPECT_EQ(counters.draw_calls, 1U);
 }
 
+TEST_F(CanvasText, LeavesAnEmojiItsOwnColors) {
+    for (const float turn : {0.0F, 0.1F}) {
+        canvas.rotate(turn);
+        canvas.text("🟩", {8, 4}, {.size = 40, .color = colors::red});
+        const Color middle = shown().at(30, 30);
+        EXPECT_GT(middle.g, middle.r + 30);
+    }
+}
+
 TEST_F(CanvasText, SurvivesNewGlyphsThatGrowTheAtlasInMidFrame) {
     const auto draw_first = [&] {
         canvas.sprite(device.load(four_squares(4)), {0, 0});
