@@ -57,14 +57,14 @@ private:
     Canvas canvas_{device()};
 };
 
-const AddWorkload quads({"quads", "10,000 coloured 8 px quads"});
-const AddWorkload sprites({"sprites", "100,000 turning 16 px translucent sprites"});
-const AddWorkload textures({"textures", "20,000 sprites from 8 images, interleaved"});
-const AddWorkload layers({"layers", "6 scrolling tile layers under 2,000 64 px sprites with clear borders"});
+const AddWorkload quads_workload({"quads", "10,000 coloured 8 px quads"});
+const AddWorkload sprites_workload({"sprites", "100,000 turning 16 px translucent sprites"});
+const AddWorkload textures_workload({"textures", "20,000 sprites from 8 images, interleaved"});
+const AddWorkload layers_workload({"layers", "6 scrolling tile layers under 2,000 64 px sprites with clear borders"});
 // SFML bends its glyphs to the pixel grid and Sheaf does not, so only where the ink lies can be compared.
-const AddWorkload labels({.name = "labels",
-                          .about = "2,000 short strings, a tenth of them changing each frame",
-                          .tolerance = Tolerance{.channel = 128, .share = 0.05}});
+const AddWorkload labels_workload({.name = "labels",
+                                   .about = "2,000 short strings, a tenth of them changing each frame",
+                                   .tolerance = Tolerance{.channel = 128, .share = 0.05}});
 
 const AddStageContender<SheafStage> sheaf_stage("sheaf", Needs::nothing);
 const AddContender naive("quads", "naive", make<SheafStage>(quads_stage, Switches{.batching = false}));

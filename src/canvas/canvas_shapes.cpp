@@ -28,7 +28,7 @@ void add_box(Recorder& recorder, glm::vec2 center, glm::vec2 size, float turn, c
 
 /// Drops each point that is the same as the one before it, since no direction leads from one to the other.
 void drop_repeats(std::vector<glm::vec2>& points, bool closed) {
-    points.erase(std::unique(points.begin(), points.end()), points.end());
+    points.erase(std::ranges::unique(points).begin(), points.end());
     if (closed && points.size() > 1 && points.front() == points.back()) points.pop_back();
 }
 
@@ -52,8 +52,11 @@ void add_line(Recorder& recorder, glm::vec2 from, glm::vec2 to, const LineStyle&
 void add_polyline(Recorder& recorder, std::vector<glm::vec2>& points, const LineStyle& style) {
     if (points.empty() || !(style.width > 0)) return;
     drop_repeats(points, style.closed);
-    if (points.size() <= 2) return add_line(recorder, points.front(), points.back(), style);
-    canvas::stroke(recorder, points, style);
+    if (points.size() > 2) {
+        canvas::stroke(recorder, points, style);
+    } else {
+        add_line(recorder, points.front(), points.back(), style);
+    }
 }
 
 void add_polygon(Recorder& recorder, canvas::PolygonFiller& filler, std::vector<glm::vec2>& points,

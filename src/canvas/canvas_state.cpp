@@ -60,7 +60,10 @@ void Canvas::clip(const Rect& rect) {
 
 void Canvas::mask(const std::function<void()>& draw_shapes, MaskSide side) {
     parts_->forbid_in_batch("a mask");
-    if (side == MaskSide::inside) return parts_->recorder->add_mask(draw_shapes);
+    if (side == MaskSide::inside) {
+        parts_->recorder->add_mask(draw_shapes);
+        return;
+    }
     parts_->recorder->add_mask([this, &draw_shapes] {
         constexpr float largest_target = 1 << 16;
         push();

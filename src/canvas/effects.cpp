@@ -47,7 +47,10 @@ public:
         const Scratch& across = scratch(source->size(), 1);
         filter(*source, across.framebuffer, {{texel.x, 0}, std::min(deviation, widest_at_one_size), threshold});
         const Filter down{{0, texel.y}, std::min(deviation, widest_at_one_size), 0, halved ? 1 : glow.strength};
-        if (!halved) return filter(across.texture, surface.framebuffer(), down, blend);
+        if (!halved) {
+            filter(across.texture, surface.framebuffer(), down, blend);
+            return;
+        }
         const Scratch& blurred = scratch(source->size(), 0);
         filter(across.texture, blurred.framebuffer, down);
         filter(blurred.texture, surface.framebuffer(), {.strength = glow.strength}, blend);

@@ -118,8 +118,9 @@ void Renderer::draw(const UploadedPlan& plan, const Draw& draw, const Destinatio
                                 most_bytes >> 20U));
     }
     const Switches& switches = context_.switches();
-    const bool reordered = draw.reordered && switches.overdraw && switches.batching && !destination.mask &&
-                           !destination.into && depths_used_ + draw.count < most_depths;
+    const bool involves_mask = destination.mask != nullptr || destination.into != nullptr;
+    const bool reordered = draw.reordered && switches.overdraw && switches.batching && !involves_mask &&
+                           depths_used_ + draw.count < most_depths;
     const Bindings bindings = bindings_for(plan, draw, destination, reordered);
 
     gl::IndexedDraw call{.index_count = draw.count * 6, .base_vertex = static_cast<std::int32_t>(draw.first * 4)};

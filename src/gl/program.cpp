@@ -109,12 +109,12 @@ void Program::set(const Uniform& uniform, const void* value) const {
     const auto* floats = static_cast<const GLfloat*>(value);
     const GLint location = uniform.location;
     switch (uniform.type) {
-        case UniformType::float1: return call(glProgramUniform1fv, name(), location, 1, floats);
-        case UniformType::float2: return call(glProgramUniform2fv, name(), location, 1, floats);
-        case UniformType::float3: return call(glProgramUniform3fv, name(), location, 1, floats);
-        case UniformType::float4: return call(glProgramUniform4fv, name(), location, 1, floats);
-        case UniformType::matrix4: return call(glProgramUniformMatrix4fv, name(), location, 1, GL_FALSE, floats);
-        default: return call(glProgramUniform1iv, name(), location, 1, static_cast<const GLint*>(value));
+        case UniformType::float1: call(glProgramUniform1fv, name(), location, 1, floats); break;
+        case UniformType::float2: call(glProgramUniform2fv, name(), location, 1, floats); break;
+        case UniformType::float3: call(glProgramUniform3fv, name(), location, 1, floats); break;
+        case UniformType::float4: call(glProgramUniform4fv, name(), location, 1, floats); break;
+        case UniformType::matrix4: call(glProgramUniformMatrix4fv, name(), location, 1, GL_FALSE, floats); break;
+        default: call(glProgramUniform1iv, name(), location, 1, static_cast<const GLint*>(value)); break;
     }
 }
 

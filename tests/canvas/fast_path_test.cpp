@@ -63,35 +63,35 @@ public:
         const LineStyle line{color(), between(0.3F, 8), Cap{below(3)}, Join{below(3)}, below(2) == 0};
         const std::array<CanvasVertex, 3> triangle{{{points[0], {0, 0}}, {points[1], {1, 0}}, {points[2], {0, 1}}}};
         switch (below(24)) {
-            case 0: return canvas_.rect({points[0], points[1] / 2.0F}, shape);
-            case 1: return canvas_.circle(points[0], between(1, 30), shape);
-            case 2: return canvas_.polygon(points, shape);
-            case 3: return canvas_.polyline(points, line);
-            case 4: return canvas_.line(points[0], points[1], line);
-            case 5: return canvas_.arc(points[0], points[1].x / 4, 0, points[1].y / 9, line);
-            case 6: return canvas_.triangles(triangle, {}, textures_[below(textures_.size())]);
-            case 7: return canvas_.nine_slice(textures_[below(textures_.size())], {points[0], points[1]}, {4, 4, 4, 4});
+            case 0: canvas_.rect({points[0], points[1] / 2.0F}, shape); break;
+            case 1: canvas_.circle(points[0], between(1, 30), shape); break;
+            case 2: canvas_.polygon(points, shape); break;
+            case 3: canvas_.polyline(points, line); break;
+            case 4: canvas_.line(points[0], points[1], line); break;
+            case 5: canvas_.arc(points[0], points[1].x / 4, 0, points[1].y / 9, line); break;
+            case 6: canvas_.triangles(triangle, {}, textures_[below(textures_.size())]); break;
+            case 7: canvas_.nine_slice(textures_[below(textures_.size())], {points[0], points[1]}, {4, 4, 4, 4}); break;
             case 8:
-                return static_cast<void>(
-                    canvas_.text("Sheaf", points[0], {.color = line.color, .outline = std::floor(line.width / 4)}));
+                canvas_.text("Sheaf", points[0], {.color = line.color, .outline = std::floor(line.width / 4)});
+                break;
             case 9:
-            case 10: return canvas_.quad(points[0], points[1] / 2.0F, shape.fill, {.turn = shape.outline});
-            default: return sprite();
+            case 10: canvas_.quad(points[0], points[1] / 2.0F, shape.fill, {.turn = shape.outline}); break;
+            default: sprite(); break;
         }
     }
 
     void change_state(Shader shader, Batch batch) {
         const Rect area{point() / 3.0F, point() + 30.0F};
         switch (below(9)) {
-            case 0: return canvas_.clip(area);
-            case 1: return canvas_.blend(BlendMode{below(6)});
-            case 2: return canvas_.layer(below(3), area.position.y);
-            case 3: return canvas_.rotate(between(-0.3F, 0.3F));
-            case 4: return canvas_.scale(between(0.7F, 1.5F));
-            case 5: return canvas_.mask([&] { canvas_.circle(area.size, 50, colors::white); }, MaskSide{below(2)});
-            case 6: return canvas_.use(shader);
-            case 7: return canvas_.draw(batch);
-            default: return canvas_.translate(area.position);
+            case 0: canvas_.clip(area); break;
+            case 1: canvas_.blend(BlendMode{below(6)}); break;
+            case 2: canvas_.layer(below(3), area.position.y); break;
+            case 3: canvas_.rotate(between(-0.3F, 0.3F)); break;
+            case 4: canvas_.scale(between(0.7F, 1.5F)); break;
+            case 5: canvas_.mask([&] { canvas_.circle(area.size, 50, colors::white); }, MaskSide{below(2)}); break;
+            case 6: canvas_.use(shader); break;
+            case 7: canvas_.draw(batch); break;
+            default: canvas_.translate(area.position); break;
         }
     }
 

@@ -100,7 +100,9 @@ TEST_F(CanvasText, SurvivesNewGlyphsThatGrowTheAtlasInMidFrame) {
     }
     const Image image = headless.target().read();
     EXPECT_GT(device.context()->textures().atlas().texture().size().x, 256);
-    EXPECT_TRUE(std::ranges::equal(std::span(image.pixels).first(64 * 30), std::span(expected.pixels).first(64 * 30)));
+    constexpr std::size_t above_new = std::size_t{64} * 30;
+    EXPECT_TRUE(
+        std::ranges::equal(std::span(image.pixels).first(above_new), std::span(expected.pixels).first(above_new)));
     EXPECT_GT(red_area(image), red_area(expected) + 40);
 }
 
