@@ -19,8 +19,7 @@ void flip_on(Key key, const Input& input, bool& setting) {
 void obey_switch_keys(const Input& input, Switches& switches) {
     static_assert(switch_names.size() <= 9, "each switch needs a digit");
     for (int i = 0; i < std::ssize(switch_names); ++i) {
-        if (input.pressed(static_cast<Key>(static_cast<int>(Key::digit_1) + i)))
-            switches.*switch_names[i].second ^= true;
+        flip_on(static_cast<Key>(static_cast<int>(Key::digit_1) + i), input, switches.*switch_names[i].second);
     }
     if (input.pressed(Key::digit_0)) switches = switches == Switches::plain() ? Switches() : Switches::plain();
     if (input.pressed(Key::c)) {
