@@ -5,6 +5,7 @@
 #include <sheaf/assets/image_file.hpp>
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/printable.hpp>
+#include <sheaf/overlay/overlay.hpp>
 
 #include "subjects/catalog.hpp"
 #include "viewer/panels.hpp"
@@ -93,6 +94,7 @@ void Viewer::obey_window_keys(const Input& input) {
     if (input.pressed(Key::home)) reset_camera();
     flip_on(Key::space, input, paused_);
     flip_on(Key::f1, input, shows_panels_);
+    flip_on(Key::f3, input, shows_overlay_);
 }
 
 void Viewer::obey_scene_keys(const Input& input) {
@@ -108,6 +110,7 @@ void Viewer::steer_subject(const Frame& frame, const Input& input) {
 }
 
 void Viewer::draw_interface(const Target& target) {
+    if (shows_overlay_) draw_overlay(canvas_);
     imgui_.draw(canvas_);
     canvas_.render(target);
 }

@@ -49,6 +49,7 @@ private:
     double played_seconds_ = 0;
     bool paused_ = false;
     bool shows_panels_ = true;
+    bool shows_overlay_ = true;
 };
 
 }  // namespace sheaf::app

@@ -12,8 +12,10 @@
 #include <sheaf/core/camera.hpp>
 #include <sheaf/core/error.hpp>
 #include <sheaf/core/transform.hpp>
+#include <sheaf/doctor/report.hpp>
 #include <sheaf/model/gltf.hpp>
 #include <sheaf/model/shapes.hpp>
+#include <sheaf/overlay/overlay.hpp>
 #include <sheaf/platform/headless.hpp>
 #include <sheaf/platform/window.hpp>
 #include <sheaf/scene/scene.hpp>

@@ -28,9 +28,7 @@ bool is_capped(const Patient& patient) {
     const double frame_ms = patient.frame_ms();
     if (typical.gpu_ms >= idle * frame_ms || patient.takes_turns()) return false;
 
-    // A software driver accepts a request for vsync and ignores it.
-    const auto vsync = patient.info.settings.find("vsync");
-    const bool synced = !patient.software && vsync != patient.info.settings.end() && vsync->second == "on";
+    const bool synced = patient.vsync && !patient.software;  // a software driver accepts the request and ignores it
     const bool usual_rate = is_at_a_usual_rate(frame_ms);
     const bool both_idle = typical.gpu_ms && patient.cpu_ms() && *patient.cpu_ms() < idle * frame_ms;
     if (both_idle)
@@ -41,8 +39,9 @@ bool is_capped(const Patient& patient) {
 
 }  // namespace
 
-Bottleneck find_bottleneck(const FrameSummary& typical, const CaptureInfo& info, double budget_ms) {
-    const Patient patient{typical, info, budget_ms};
+Bottleneck find_bottleneck(const FrameSummary& typical, const Conditions& conditions) {
+    const CaptureInfo unneeded;
+    const Patient patient{conditions, typical, unneeded};
     if (is_capped(patient)) return Bottleneck::capped;
     if (!patient.over_budget()) return Bottleneck::none;
     // Without the GPU's time, a busy CPU may only be waiting for the GPU inside the driver.

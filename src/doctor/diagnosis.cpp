@@ -104,7 +104,11 @@ std::string_view name_of(Outlook outlook) {
 Diagnosis diagnose(const Evidence& evidence, const DoctorOptions& options) {
     if (!std::isnormal(options.target_hz) || options.target_hz < 0)
         throw Error("the target frame rate must be above zero");
-    const Patient patient{evidence.typical, evidence.capture.info, 1000 / options.target_hz};
+    const CaptureInfo& info = evidence.capture.info;
+    const Conditions conditions{.budget_ms = 1000 / options.target_hz,
+                                .software = is_software_renderer(info.renderer),
+                                .vsync = info.settings.contains("vsync") && info.settings.at("vsync") == "on"};
+    const Patient patient{conditions, evidence.typical, info};
     Diagnosis diagnosis{.budget_ms = patient.budget_ms, .verdict = reach_verdict(patient)};
 
     if (evidence.capture.frames.size() > 0) {

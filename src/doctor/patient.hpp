@@ -7,12 +7,9 @@
 namespace sheaf {
 
 /// What the verdict and the rules examine.
-struct Patient {
+struct Patient : Conditions {
     const FrameSummary& typical;
     const CaptureInfo& info;
-    double budget_ms;
-    /// Whether the CPU does the GPU's work, part of it inside the draw calls.
-    bool software = is_software_renderer(info.renderer);
 
     double frame_ms() const { return typical.frame_ms.p50; }
     bool over_budget() const { return is_over_budget(frame_ms(), budget_ms); }

@@ -137,6 +137,13 @@ Hitches hitches_from(const std::vector<Spike>& spikes, std::string_view cause) {
     return {.frames = extra_ms.size(), .extra_ms = quartiles(extra_ms)};
 }
 
+/// Timing a frame's passes slows it, but in a steady run the GPU cannot take longer over a frame than the frame lasts.
+void fit_passes_into_frame(FrameSummary& typical) {
+    if (typical.passes.empty() || !(typical.gpu_ms > typical.frame_ms.p50)) return;
+    for (PassSummary& pass : typical.passes) pass.gpu_ms *= typical.frame_ms.p50 / *typical.gpu_ms;
+    typical.gpu_ms = typical.frame_ms.p50;
+}
+
 }  // namespace
 
 Evidence summarize(Capture capture) {
@@ -160,6 +167,7 @@ Evidence summarize(Capture capture) {
         .compile_hitches = hitches_from(spikes, blame_compile),
         .read_hitches = hitches_from(spikes, blame_read),
     };
+    fit_passes_into_frame(typical);
     Evidence evidence{.capture = std::move(capture), .typical = std::move(typical)};
     if (evidence.capture.cut_short) {
         evidence.notes.emplace_back("The capture was cut short: its program crashed, was killed or still runs.");

@@ -126,7 +126,7 @@ Reason explain_what_to_capture(const Patient& patient, const Verdict& verdict) {
 }  // namespace
 
 Verdict reach_verdict(const Patient& patient) {
-    Verdict verdict{.bottleneck = find_bottleneck(patient.typical, patient.info, patient.budget_ms),
+    Verdict verdict{.bottleneck = find_bottleneck(patient.typical, patient),
                     .cpu_over_budget = patient.cpu_ms() > patient.budget_ms,
                     .gpu_over_budget = patient.typical.gpu_ms > patient.budget_ms};
     verdict.headline = headline(patient, verdict.bottleneck);

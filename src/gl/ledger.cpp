@@ -30,7 +30,7 @@ void Ledger::end_pass() {
     PassTime& pass = frame_->passes.back();
     pass.draws = frame_->counters.draw_calls - draws_before_;
     pass.reads = read_formats_;
-    if (pass.size.x > 0) pass.format = traits_of(target_format_).name;
+    if (pass.size.x > 0 && pass.draws > 0) pass.format = traits_of(target_format_).name;
 }
 
 void Ledger::draw_into(const Framebuffer& framebuffer) {

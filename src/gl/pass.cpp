@@ -1,5 +1,7 @@
 #include "gl/pass.hpp"
 
+#include <algorithm>
+
 #include "gl/call.hpp"
 #include "gl/context.hpp"
 
@@ -13,6 +15,12 @@ Pass::Pass(Context& context, Label name, glm::ivec2 size) : context_(context) {
 Pass::~Pass() {
     context_.frames().end_pass();
     call(glPopDebugGroup);
+}
+
+void Pass::count_shadow_map(double range_m) const {
+    PassTime& pass = context_.frames().profile().passes.back();
+    if (pass.range_m > 0) ++pass.layers;
+    pass.range_m = std::max(pass.range_m, range_m);
 }
 
 }  // namespace sheaf::gl

@@ -17,6 +17,9 @@ public:
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
 
+    /// Tells the profiler that the pass draws one more shadow map, which spans `range_m`.
+    void count_shadow_map(double range_m) const;
+
 private:
     Context& context_;
 };

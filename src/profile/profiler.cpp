@@ -5,10 +5,12 @@
 
 namespace sheaf {
 
-Profiler::Profiler() : recent_ms_(window_frames), sorted_ms_(window_frames) {}
+Profiler::Profiler() : recent_(window_frames), sorted_ms_(window_frames) {
+    timed_.passes.reserve(32);
+}
 
 Percentiles Profiler::frame_ms() const {
-    std::ranges::copy(recent_ms_, sorted_ms_.begin());
+    std::ranges::transform(recent_, sorted_ms_.begin(), &FrameTimes::frame_ms);
     return percentiles(std::span(sorted_ms_).first(std::min<std::size_t>(frames_, window_frames)));
 }
 
@@ -22,7 +24,12 @@ void Profiler::stop_capture() {
 }
 
 void Profiler::record(FrameProfile& frame) {
-    recent_ms_[frames_++ % window_frames] = frame.frame_ms;
+    recent_[frames_++ % window_frames] = {frame.frame_ms, frame.cpu_ms(), frame.blocked_ms, frame.gpu_ms};
+    if (frame.gpu_ms && (timed_.frames == 0 || frames_ >= timed_.frames + 16)) {
+        timed_.frames = frames_;
+        timed_.counters = frame.counters;
+        timed_.passes = frame.passes;
+    }
     std::swap(latest_, frame);
     if (capture_) capture_->append(latest_);
     if (listener_) listener_(latest_);

@@ -166,6 +166,15 @@ TEST(Rules, NeverGiveARangeWiderThanAFactorOfTwo) {
     }
 }
 
+TEST(Summary, FitsPassesThatTimingSlowedIntoTheFrame) {
+    const Evidence evidence = captured([](FrameProfile& frame) {
+        frame.frame_ms = 10;
+        if (frame.index % 8 == 0) frame = {.frame_ms = 21, .gpu_ms = 20, .passes = {{"a", {}, 15}, {"b", {}, 5}}};
+    });
+    EXPECT_EQ(evidence.typical.gpu_ms, 10);
+    EXPECT_EQ(evidence.typical.passes.at(0).gpu_ms, 7.5);
+}
+
 TEST(FrameStatistics, CountsLowsPacingAndStutter) {
     const Evidence evidence = captured([](FrameProfile& frame) { frame.frame_ms = frame.index % 100 == 50 ? 50 : 10; });
     const FrameStatistics statistics = frame_statistics(evidence.capture, 16.7);

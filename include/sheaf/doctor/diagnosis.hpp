@@ -76,7 +76,15 @@ struct DoctorOptions {
 /// Says what limits the frame and what to do about it. Throws `Error` unless `target_hz` is positive and finite.
 Diagnosis diagnose(const Evidence& evidence, const DoctorOptions& options = {});
 
-/// The part of a verdict that needs no words, and allocates nothing.
-Bottleneck find_bottleneck(const FrameSummary& typical, const CaptureInfo& info, double budget_ms);
+/// What bears on a verdict besides the frames' times.
+struct Conditions {
+    double budget_ms = 1000.0 / 60;
+    /// Whether the CPU does the GPU's work, part of it inside the draw calls.
+    bool software = false;
+    bool vsync = false;
+};
+
+/// The part of a verdict that needs no words. It allocates nothing, so it can run in every frame.
+Bottleneck find_bottleneck(const FrameSummary& typical, const Conditions& conditions);
 
 }  // namespace sheaf

@@ -37,7 +37,7 @@ struct PassTime {
     std::array<const char*, 4> reads{};
     /// How many pictures of `size` it drew, such as a shadow's cascades.
     int layers = 1;
-    /// For a shadow pass, how many metres its map spans.
+    /// For a shadow pass, how many metres its widest map spans.
     double range_m = 0;
     /// These three are zero where they were not counted.
     std::uint64_t draws = 0;

@@ -11,6 +11,22 @@
 
 namespace sheaf {
 
+/// The main times of a frame, which a profiler keeps for many.
+struct FrameTimes {
+    double frame_ms = 0;
+    double cpu_ms = 0;
+    double blocked_ms = 0;
+    std::optional<double> gpu_ms{};
+};
+
+/// A frame whose passes were timed.
+struct TimedFrame {
+    /// How many frames had finished with it.
+    std::uint64_t frames = 0;
+    Counters counters{};
+    std::vector<PassTime> passes{};
+};
+
 /// A device's record of its frames. A frame arrives when the GPU has finished it, up to two frames late.
 class Profiler {
 public:
@@ -23,6 +39,12 @@ public:
 
     /// How many frames have finished.
     std::uint64_t frames() const { return frames_; }
+
+    /// Of a frame that is among the last `window_frames`, counting from 0.
+    const FrameTimes& times(std::uint64_t frame) const { return recent_[frame % window_frames]; }
+
+    /// It changes every 16 frames or so, which is slowly enough to read on a screen.
+    const TimedFrame& recent_timed() const { return timed_; }
 
     /// Over the last `window_frames` frames.
     Percentiles frame_ms() const;
@@ -43,7 +65,8 @@ public:
 private:
     FrameProfile latest_;
     std::uint64_t frames_ = 0;
-    std::vector<double> recent_ms_;
+    std::vector<FrameTimes> recent_;
+    TimedFrame timed_;
     mutable std::vector<double> sorted_ms_;
     std::function<void(const FrameProfile&)> listener_;
     std::optional<CaptureWriter> capture_;

@@ -55,6 +55,7 @@ void Shadows::draw(Painter& painter, const Camera& camera, const ViewSettings& v
         const ChangeLog::Mark drawn_at = std::exchange(cascade.drawn_at, changes.now());
         if (moved || !may_keep ||
             changes.any_since(drawn_at, [&](const WorldBox& box) { return frustum.may_see(box); })) {
+            pass.count_shadow_map(2 * half_width);
             const auto casters = painter.choose_solid(viewpoint);
             context.commands().draw_into(cascade.framebuffer);
             context.commands().clear({.depth = 0.0F});

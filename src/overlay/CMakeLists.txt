@@ -1,0 +1,1 @@
+sheaf_library(overlay PUBLIC sheaf::canvas PRIVATE sheaf::doctor fmt::fmt)

@@ -1,0 +1,1 @@
+sheaf_tests(overlay sheaf::overlay sheaf::doctor sheaf::platform)
