@@ -4,6 +4,10 @@
 
 namespace sheaf::scene {
 
+gl::Context& context_of(const Scene& scene) {
+    return *scene.state().context;
+}
+
 MaterialShader create_quad_shader(Scene& scene, QuadShader shader) {
     return scene.state().add_shader({std::move(shader.material), std::move(shader.corner), std::move(shader.bind)});
 }

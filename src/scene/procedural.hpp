@@ -21,6 +21,9 @@ struct QuadShader {
     std::function<void(gl::Commands&)> bind{};
 };
 
+/// For making what `QuadShader::bind` binds.
+gl::Context& context_of(const Scene& scene);
+
 /// For `Scene::create_material`. Such a material is only for quads.
 MaterialShader create_quad_shader(Scene& scene, QuadShader shader);
 

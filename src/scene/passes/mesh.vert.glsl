@@ -6,6 +6,9 @@
 #include "shading.glsl"
 #endif
 #include "uniforms"
+
+// From a point (w = 1) or a direction (w = 0) of the mesh to the world's axes, measured from the eye.
+vec3 offset_from_eye(vec4 local);
 #include "vertex"
 
 layout(location = 0) in vec3 in_position;
@@ -33,6 +36,10 @@ const uint second_uv_extra = 1;
 const uint joints_extra = 2;
 const uint weights_extra = 3;
 const uint first_morph_extra = 4;
+
+vec3 offset_from_eye(vec4 local) {
+    return local * record_rows;
+}
 
 // Turns normals as `m` turns surfaces, even where it flattens them. The length is not kept, and a mirror flips it.
 vec3 turn_normal(mat3 m, vec3 normal) {
@@ -119,9 +126,9 @@ void main() {
 #endif
     mat3 basis = transpose(mat3(record_rows));
 #if defined(BOX) && defined(LIT_PER_FACET)
-    face_cube_to_eye(corner, basis, vec4(0, 0, 0, 1) * record_rows, handedness);
+    face_cube_to_eye(corner, basis, offset_from_eye(vec4(0, 0, 0, 1)), handedness);
 #endif
-    vec3 position = vec4(corner.position, 1) * record_rows;
+    vec3 position = offset_from_eye(vec4(corner.position, 1));
     Vertex vertex = Vertex(corner.position, position + eye.origin, vec3(0), turn_normal(basis, corner.normal) * handedness,
                            corner.uv, corner.color * record_color, corner.data);
 #if defined(LIT_PER_FACET)

@@ -27,6 +27,7 @@ std::string defines_for(const DrawKind& kind) {
 
 std::string defines_for(const MeshVariant& variant) {
     return define_if(variant.purpose == Purpose::color, "COLOR") + define_if(variant.purpose == Purpose::ids, "IDS") +
+           define_if(variant.purpose == Purpose::shadow, "CASTS_SHADOW") +
            define_if(variant.discard_back, "DISCARD_BACK") + variant.lighting.defines();
 }
 
