@@ -6,6 +6,7 @@ namespace {
 class ViewCommand final : public Command {
     void declare(Arguments& arguments) override {
         request_.declare(arguments);
+        arguments.option({"--world", "FILE", "Keep edits to voxels in this saved world"}, request_.options.world);
         arguments.flag("--no-vsync", "Draw as fast as the GPU can", no_vsync_);
     }
 

@@ -10,3 +10,5 @@ foreach(source IN LISTS examples)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin/examples)
     add_dependencies(examples example-${name})
 endforeach()
+
+add_subdirectory(libnoise)

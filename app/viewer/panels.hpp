@@ -11,6 +11,8 @@ inline constexpr const char* viewer_keys =
     "right drag  slide a model\n"
     "wheel       zoom, or flying speed\n"
     "W A S D Q E fly; Shift is faster\n"
+    "clicks      break, pick, place a block\n"
+    "Tab         next type of block\n"
     "Home        back to the first view\n"
     "Space       pause\n"
     "1 to 9      flip an optimisation\n"

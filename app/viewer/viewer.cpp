@@ -69,7 +69,8 @@ void Viewer::run() {
     const Input& input = window_.input();
     while (const std::optional<Frame> frame = window_.next_frame()) {
         if (!input.dropped_files.empty()) reopen(input.dropped_files.front().string());
-        if (watch_.changed() || input.pressed(Key::r)) reopen(request_.name);
+        const bool own_writes = request_.name == request_.options.world;
+        if ((watch_.changed() && !own_writes) || input.pressed(Key::r)) reopen(request_.name);
         obey_window_keys(input);
         obey_switch_keys(input, window_.device().switches());
         obey_scene_keys(input);
@@ -86,6 +87,7 @@ void Viewer::run() {
         if (input.pressed(Key::f12)) save_screenshot();
         draw_interface(frame->target());
     }
+    subject_->save();
 }
 
 void Viewer::obey_window_keys(const Input& input) {
@@ -107,6 +109,7 @@ void Viewer::obey_scene_keys(const Input& input) {
 void Viewer::steer_subject(const Frame& frame, const Input& input) {
     if (scene()) steering_.steer(*scene(), input, frame);
     if (flat()) steer(*flat(), input);
+    if (const std::string news = subject_->interact(input, frame.target()); !news.empty()) notify(news);
 }
 
 void Viewer::draw_interface(const Target& target) {

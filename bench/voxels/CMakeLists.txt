@@ -1,1 +1,1 @@
-sheaf_workloads(voxels sheaf::voxel)
+sheaf_workloads(voxels sheaf::voxel_view)

@@ -21,3 +21,8 @@
 #include <sheaf/scene/scene.hpp>
 #include <sheaf/tilemap/map_view.hpp>
 #include <sheaf/verify/verify.hpp>
+#include <sheaf/voxel/mesher.hpp>
+#include <sheaf/voxel/noise.hpp>
+#include <sheaf/voxel/terrain.hpp>
+#include <sheaf/voxel/vox.hpp>
+#include <sheaf/voxel_view/voxel_view.hpp>

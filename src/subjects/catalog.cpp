@@ -16,6 +16,7 @@
 #include "subjects/sheet.hpp"
 #include "subjects/sprites.hpp"
 #include "subjects/tiled.hpp"
+#include "subjects/voxels/voxels.hpp"
 
 namespace sheaf::subjects {
 namespace {
@@ -40,13 +41,16 @@ const std::vector<Demo> demos{
     {"demo:sprites", "10,000 sprites from 64 images, with labels and shapes between them", open_sprites},
     {"demo:city", "a street-level flight past 2,400 objects", open_city},
     {"demo:cubes", "100,000 cubes, each of its own size, turn and colour", open_cubes},
+    {"demo:voxels", "a flight over endless terrain; its count is the view distance", open_terrain},
 };
 
-/// The last one also takes every other extension, since an image is known by its content.
+/// The last two also take every other extension, since they are known by their content.
 const std::vector<FileKind> file_kinds{
     {"a glTF model", {".gltf", ".glb"}, open_model, describe_model},
     {"a sprite sheet", {".json", ".plist"}, open_sheet, describe_sheet, is_sprite_sheet},
     {"a Tiled map", {".tmx", ".tmj", ".json", ".xml"}, open_map, describe_map},
+    {"a MagicaVoxel scene", {".vox"}, open_vox, describe_vox},
+    {"a saved voxel world", {".world"}, open_world, describe_world},
     {"an image", {".png", ".jpg", ".webp", ".bmp", ".tga", ".gif", ".hdr"}, open_image, describe_image},
 };
 
@@ -58,7 +62,7 @@ const FileKind& kind_of(const std::filesystem::path& path) {
         if (std::ranges::count(kind.extensions, extension) == 0) continue;
         if (kind.recognises == nullptr || kind.recognises(read_file(path))) return kind;
     }
-    return file_kinds.back();
+    return is_saved_world(path) ? file_kinds.end()[-2] : file_kinds.back();
 }
 
 }  // namespace

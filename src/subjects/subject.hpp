@@ -5,6 +5,7 @@
 #include <string>
 
 #include <sheaf/gl/device.hpp>
+#include <sheaf/platform/input.hpp>
 #include <sheaf/scene/view.hpp>
 #include <sheaf/verify/verify.hpp>
 
@@ -29,6 +30,9 @@ struct SubjectOptions {
     std::string clip{};
     std::optional<int> camera{};
     std::string environment{};
+
+    /// For voxels: the saved world that edits go to.
+    std::string world{};
 };
 
 /// A demo or an opened file, as the command shows it. Derive from `FlatSubject` or `SceneSubject`.
@@ -42,6 +46,12 @@ public:
     /// Draws into a cleared target. Unless a viewer steers it, the picture depends only on the options and `frame`,
     /// which may repeat or skip ahead.
     virtual void draw(const Target& target, int frame) = 0;
+
+    /// Lets a viewer's user change the subject, before a frame is drawn. Returns anything that they should be told.
+    virtual std::string interact(const Input& /*input*/, const Target& /*target*/) { return {}; }
+
+    /// Returns when the user's changes are safe. Throws `Error` if they cannot be saved.
+    virtual void save() {}
 
     /// The size of a map or an image in pixels. Such a subject is rendered at that size, over nothing.
     virtual std::optional<glm::ivec2> own_size() const { return std::nullopt; }

@@ -6,11 +6,11 @@ namespace sheaf {
 namespace {
 
 /// The direction that is up in a face's texture.
-glm::vec3 texture_up(Face face) {
+glm::vec3 texture_up(BlockFace face) {
     return axis_of(face) == 1 ? glm::vec3(0, 0, -normal_of(face).y) : glm::vec3(0, 1, 0);
 }
 
-ShapeQuad side_of_box(Face face, glm::vec3 min, glm::vec3 max) {
+ShapeQuad side_of_box(BlockFace face, glm::vec3 min, glm::vec3 max) {
     const glm::vec3 normal = normal_of(face);
     const glm::vec3 up = texture_up(face);
     const glm::vec3 right = glm::cross(up, normal);
@@ -39,7 +39,7 @@ BlockShape cross_shape() {
 
 BlockShape box_shape(glm::vec3 min, glm::vec3 max) {
     BlockShape shape;
-    for (const Face face : all_faces) shape.push_back(side_of_box(face, min, max));
+    for (const BlockFace face : all_faces) shape.push_back(side_of_box(face, min, max));
     return shape;
 }
 
@@ -51,8 +51,8 @@ FaceTextures face_textures(const Image& every_face) {
 
 FaceTextures face_textures(const Image& top, const Image& sides, const Image& bottom) {
     FaceTextures textures = face_textures(sides);
-    textures[static_cast<int>(Face::up)] = std::make_shared<const Image>(top);
-    textures[static_cast<int>(Face::down)] = std::make_shared<const Image>(bottom);
+    textures[static_cast<int>(BlockFace::up)] = std::make_shared<const Image>(top);
+    textures[static_cast<int>(BlockFace::down)] = std::make_shared<const Image>(bottom);
     return textures;
 }
 

@@ -14,7 +14,8 @@ constexpr std::size_t most_blocks = 65'536;
 constexpr std::size_t most_shape_quads = 1'024;
 
 /// A type's blocks are numbered by top, in this order, and then by quarter turns.
-constexpr std::array tops{Face::up, Face::down, Face::east, Face::west, Face::south, Face::north};
+constexpr std::array tops{BlockFace::up,   BlockFace::down,  BlockFace::east,
+                          BlockFace::west, BlockFace::south, BlockFace::north};
 
 int orientation_count(Turning turning) {
     constexpr std::array counts{1, 4, 24};

@@ -26,7 +26,7 @@ glm::dvec3 distances_to(const Ray& ray, glm::dvec3 planes, double when_parallel)
                     glm::equal(ray.direction, glm::dvec3(0)));
 }
 
-Face entry_face(const Ray& ray, const Bounds& box) {
+BlockFace entry_face(const Ray& ray, const Bounds& box) {
     const glm::dvec3 near = glm::mix(box.min, box.max, glm::lessThan(ray.direction, glm::dvec3(0)));
     const glm::dvec3 entry = distances_to(ray, near, -HUGE_VAL);
     int axis = entry.x > entry.y ? 0 : 1;

@@ -11,7 +11,7 @@ glm::ivec3 cell_of(glm::dvec3 point) {
     return {floored(point.x), floored(point.y), floored(point.z)};
 }
 
-Face face_towards(glm::vec3 direction) {
+BlockFace face_towards(glm::vec3 direction) {
     const glm::vec3 length = glm::abs(direction);
     int axis = length.x > length.y ? 0 : 1;
     if (length.z > length[axis]) axis = 2;

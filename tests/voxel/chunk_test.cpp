@@ -56,7 +56,7 @@ TEST(Chunk, TakesOnlyTheBitsThatItsBlocksNeed) {
 
 TEST(Chunk, IsSerializedByNameAndOrientation) {
     const SampleBlocks blocks;
-    const Orientation tipped{Face::west, 3};
+    const Orientation tipped{BlockFace::west, 3};
     Chunk chunk(blocks.stone);
     chunk.set({31, 0, 5}, blocks.types.turned(blocks.slab, tipped));
 
@@ -82,7 +82,7 @@ TEST(Chunk, ReadsTheDocumentedFormat) {
                               "slab\x0d" +
                               plane;
     Chunk expected;
-    expected.set({1, 2, 3}, blocks.types.turned(blocks.slab, {Face::down, 1}));
+    expected.set({1, 2, 3}, blocks.types.turned(blocks.slab, {BlockFace::down, 1}));
     EXPECT_EQ(Chunk::deserialize(zstd_frame(bytes), blocks.types), expected);
 
     const auto reading = [&](const std::string& plain) {
@@ -115,15 +115,15 @@ TEST(Chunk, NeverMisreadsDamagedBytes) {
 
 TEST(BlockTypes, GiveEachOrientationABlockAndTurnItsBounds) {
     const SampleBlocks blocks;
-    for (const Face top : all_faces) {
+    for (const BlockFace top : all_faces) {
         for (int turns = 0; turns < 4; ++turns) {
             const Block block = blocks.types.turned(blocks.slab, {top, turns - 4});
             EXPECT_EQ(blocks.types.orientation(block), (Orientation{top, turns}));
             EXPECT_EQ(blocks.types.bounds(block).center(), 0.5 - 0.25 * glm::dvec3(normal_of(top)));
         }
     }
-    EXPECT_EQ(blocks.types.turned(blocks.stone, {Face::east, 1}), blocks.stone);
-    EXPECT_EQ((Orientation{Face::up, 1}.rotation() * glm::vec3(1, 0, 0)), glm::vec3(0, 0, -1));
+    EXPECT_EQ(blocks.types.turned(blocks.stone, {BlockFace::east, 1}), blocks.stone);
+    EXPECT_EQ((Orientation{BlockFace::up, 1}.rotation() * glm::vec3(1, 0, 0)), glm::vec3(0, 0, -1));
 }
 
 TEST(BlockTypes, RefuseWhatCannotBeSavedOrDrawn) {

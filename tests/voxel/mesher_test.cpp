@@ -101,7 +101,7 @@ TEST_F(Meshing, MakesSixQuadsOfABoxAndNoneOfABuriedChunk) {
     fill(own_cells, stone);
     const ChunkMesh box = mesh();
     EXPECT_EQ(box.quad_count(), 6U);
-    for (const Face face : all_faces) EXPECT_EQ(box.group(Opacity::opaque, face).at(0).size(), glm::ivec2(32));
+    for (const BlockFace face : all_faces) EXPECT_EQ(box.group(Opacity::opaque, face).at(0).size(), glm::ivec2(32));
     fill(own_cells.grown(1), brick);
     EXPECT_EQ(mesh().quad_count(), 0U);
 }
@@ -120,19 +120,19 @@ TEST_F(Meshing, ShowsBothSidesWhereWaterMeetsGlassFarthestFirst) {
     fill({{2, 0, 0}, {4, 1, 1}}, glass);
     fill(CellBox::of({4, 0, 0}), stone);
     const ChunkMesh result = mesh({.ambient_occlusion = false});
-    const auto quad = [](int x, Face face, Block block) {
+    const auto quad = [](int x, BlockFace face, Block block) {
         return Quad{Quad::place_of({x, 0, 0}, face), Quad::look_of(block, 0, 0xf0)};
     };
-    EXPECT_EQ(result.group(Opacity::translucent, Face::east), std::vector{quad(1, Face::east, water)});
-    EXPECT_EQ(result.group(Opacity::translucent, Face::west),
-              (std::vector{quad(2, Face::west, glass), quad(0, Face::west, water)}));
-    EXPECT_EQ(result.group(Opacity::opaque, Face::west), std::vector{quad(4, Face::west, stone)});
+    EXPECT_EQ(result.group(Opacity::translucent, BlockFace::east), std::vector{quad(1, BlockFace::east, water)});
+    EXPECT_EQ(result.group(Opacity::translucent, BlockFace::west),
+              (std::vector{quad(2, BlockFace::west, glass), quad(0, BlockFace::west, water)}));
+    EXPECT_EQ(result.group(Opacity::opaque, BlockFace::west), std::vector{quad(4, BlockFace::west, stone)});
 }
 
 TEST_F(Meshing, TakesOcclusionFromAcrossTheChunksCorner) {
     fill(CellBox::of({31, 31, 0}), stone);
     const auto corners = [&] {
-        const Quad top = mesh().group(Opacity::opaque, Face::up).at(0);
+        const Quad top = mesh().group(Opacity::opaque, BlockFace::up).at(0);
         return std::array{top.occlusion(0), top.occlusion(1), top.occlusion(2), top.occlusion(3)};
     };
     fill(CellBox::of({32, 32, -1}), stone);
@@ -147,7 +147,7 @@ TEST_F(Meshing, MarksTheFacesThatItIsToldNotToLeaveOut) {
     fill({{0, 0, 0}, {3, 3, 3}}, stone);
     const ChunkMesh all = mesh({.greedy = false, .hidden_faces = false});
     EXPECT_EQ(all.quad_count(), 6U * 26);
-    EXPECT_EQ(std::ranges::count_if(all.group(Opacity::opaque, Face::up), &Quad::hidden), 26 - 9);
+    EXPECT_EQ(std::ranges::count_if(all.group(Opacity::opaque, BlockFace::up), &Quad::hidden), 26 - 9);
 }
 
 TEST_F(Meshing, RefusesArraysOfTheWrongSize) {

@@ -35,7 +35,7 @@ struct Mirror {
     }
 
     /// The opaque quads, of any level, that lie on that face of that cell.
-    std::vector<Quad> quads_on(glm::ivec3 cell, Face face) const {
+    std::vector<Quad> quads_on(glm::ivec3 cell, BlockFace face) const {
         std::vector<Quad> found;
         for (const auto& [key, change] : meshes) {
             if (chunk_of(cell >> change.key.level) != change.key.chunk) continue;
@@ -49,7 +49,7 @@ struct Mirror {
     std::map<Key, std::multiset<Quad>> opaque_quads() const {
         std::map<Key, std::multiset<Quad>> quads;
         for (const auto& [key, change] : meshes) {
-            for (const Face face : all_faces) {
+            for (const BlockFace face : all_faces) {
                 const std::vector<Quad>& group = change.mesh.group(Opacity::opaque, face);
                 quads[key].insert(group.begin(), group.end());
             }
@@ -90,7 +90,7 @@ TEST_F(Stream, CoversTheGroundOnceInEveryUpdateOfAFlight) {
     for (int x = 0; x > -300; x -= 3) {
         mirror.follow(stream.update(above(x, 0)));
         for (int probe = -120; probe < std::min(0, x + 120); probe += 23) {
-            ASSERT_EQ(mirror.quads_on({probe, -1, 5}, Face::up).size(), 1U);
+            ASSERT_EQ(mirror.quads_on({probe, -1, 5}, BlockFace::up).size(), 1U);
         }
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
@@ -105,14 +105,14 @@ TEST_F(Stream, ShowsAnEditAtAChunksCornerInTheNextUpdate) {
     mirror.follow(stream.settle(above(0, 0)));
     stream.set({-1, -1, -1}, air);
     mirror.follow(stream.update(above(0, 0)));
-    EXPECT_EQ(mirror.quads_on({-1, -1, -1}, Face::up).size(), 0U);
-    EXPECT_EQ(mirror.quads_on({0, -1, -1}, Face::west).size(), 1U);
-    EXPECT_EQ(mirror.quads_on({-1, -1, 0}, Face::north).size(), 1U);
+    EXPECT_EQ(mirror.quads_on({-1, -1, -1}, BlockFace::up).size(), 0U);
+    EXPECT_EQ(mirror.quads_on({0, -1, -1}, BlockFace::west).size(), 1U);
+    EXPECT_EQ(mirror.quads_on({-1, -1, 0}, BlockFace::north).size(), 1U);
 
     stream.set({0, 0, 0}, brick);
     mirror.follow(stream.update(above(0, 0)));
-    EXPECT_EQ(mirror.quads_on({0, 0, 0}, Face::up).at(0).block(), brick);
-    EXPECT_EQ(mirror.quads_on({-1, -1, 0}, Face::up).at(0).occlusion(1), 1);
+    EXPECT_EQ(mirror.quads_on({0, 0, 0}, BlockFace::up).at(0).block(), brick);
+    EXPECT_EQ(mirror.quads_on({-1, -1, 0}, BlockFace::up).at(0).occlusion(1), 1);
 }
 
 TEST_F(Stream, LosesNoEditThatRacesLoadingMeshingOrUnloading) {
@@ -140,7 +140,7 @@ TEST_F(Stream, NeverShowsAMeshOlderThanAnEdit) {
         const Block block = frame / 3 % 2 == 0 ? brick : stone;
         if (frame % 3 == 0) stream.set({5, 5, 5}, block);
         mirror.follow(stream.update(above(0, 0)));
-        ASSERT_EQ(mirror.quads_on({5, 5, 5}, Face::up).at(0).block(), block);
+        ASSERT_EQ(mirror.quads_on({5, 5, 5}, BlockFace::up).at(0).block(), block);
     }
 }
 
@@ -149,10 +149,10 @@ TEST_F(Stream, ShowsDistantEditsAtCoarseLevelsAndClosesTheSeams) {
     mirror.follow(stream.settle(above(0, 0)));
     stream.fill({{136, 0, 0}, {144, 16, 8}}, brick);
     mirror.follow(stream.settle(above(0, 0)));
-    EXPECT_EQ(mirror.quads_on({140, 15, 4}, Face::up).at(0).block(), brick);
-    EXPECT_EQ(mirror.quads_on({31, -1, 4}, Face::east).size(), 0U);
-    EXPECT_EQ(mirror.quads_on({63, -1, 4}, Face::east).size(), 1U);
-    EXPECT_EQ(mirror.quads_on({64, -1, 4}, Face::west).size(), 1U);
+    EXPECT_EQ(mirror.quads_on({140, 15, 4}, BlockFace::up).at(0).block(), brick);
+    EXPECT_EQ(mirror.quads_on({31, -1, 4}, BlockFace::east).size(), 0U);
+    EXPECT_EQ(mirror.quads_on({63, -1, 4}, BlockFace::east).size(), 1U);
+    EXPECT_EQ(mirror.quads_on({64, -1, 4}, BlockFace::west).size(), 1U);
 }
 
 TEST_F(Stream, LightsAsAFloodFillDoes) {
@@ -178,7 +178,7 @@ TEST_F(Stream, LightsAsAFloodFillDoes) {
         if (!space.contains(CellBox::of(cell)) || !is_open(cell) || glm::max(light[cell], value) == light[cell])
             continue;
         light[cell] = glm::max(light[cell], value);
-        for (const Face face : all_faces) open.emplace_back(cell + normal_of(face), value - 1);
+        for (const BlockFace face : all_faces) open.emplace_back(cell + normal_of(face), value - 1);
     }
     site.for_each([&](glm::ivec3 cell) {
         const CellLight found = stream.light_at(glm::dvec3(cell) + 0.5);
@@ -190,10 +190,10 @@ TEST_F(Stream, RelightsTheFacesOfANeighboringChunk) {
     VoxelStream stream(types, options);
     stream.fill({{-10, -20, 0}, {10, -18, 1}}, air);
     mirror.follow(stream.settle(above(0, 0)));
-    EXPECT_EQ(mirror.quads_on({-4, -21, 0}, Face::up).at(0).light(), (CellLight{0, 0}));
+    EXPECT_EQ(mirror.quads_on({-4, -21, 0}, BlockFace::up).at(0).light(), (CellLight{0, 0}));
     stream.set({5, -20, 0}, torch);
     mirror.follow(stream.settle(above(0, 0)));
-    EXPECT_EQ(mirror.quads_on({-4, -21, 0}, Face::up).at(0).light(), (CellLight{0, 5}));
+    EXPECT_EQ(mirror.quads_on({-4, -21, 0}, BlockFace::up).at(0).light(), (CellLight{0, 5}));
 }
 
 TEST_F(Stream, KeepsMemoryLevelOverTwentyKilometres) {
@@ -214,7 +214,7 @@ TEST_F(Stream, GivesUpDetailToFitItsMemory) {
     mirror.follow(tight.settle(above(0, 0)));
     EXPECT_LE(tight.status().memory_bytes, options.memory_budget_bytes);
     EXPECT_LT(tight.status().detail_distance, 400);
-    EXPECT_EQ(mirror.quads_on({140, -1, 0}, Face::up).size(), 1U);
+    EXPECT_EQ(mirror.quads_on({140, -1, 0}, BlockFace::up).size(), 1U);
 }
 
 TEST_F(Stream, LoadsWhatIsAheadFirstAndHandsItOverWithinBudget) {
@@ -246,13 +246,13 @@ TEST_F(Stream, AllocatesNothingOnceSettled) {
 TEST_F(Stream, SavesOnlyEditedChunksWithTheGamesBytes) {
     const ScratchFolder folder;
     {
-        VoxelStream stream(WorldStore(folder / "world.sheaf", types), options);
+        VoxelStream stream(WorldStore(folder / "saved.world", types), options);
         stream.settle(above(0, 0));
         stream.set({-1'000'000, 3, 7}, brick);
         stream.replace({0, 1, 0}, Chunk(glass));
         stream.put_data("bricks left", "63");
     }
-    VoxelStream stream(WorldStore(folder / "world.sheaf", types), options);
+    VoxelStream stream(WorldStore(folder / "saved.world", types), options);
     stream.settle(above(-1'000'000, 0));
     EXPECT_EQ(stream.world().get({-1'000'000, 3, 7}), brick);
     EXPECT_EQ(stream.store().data("bricks left"), "63");

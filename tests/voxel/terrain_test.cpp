@@ -56,7 +56,7 @@ TEST_F(BuiltInTerrain, NeverChangesForASeed) {
     for (int x = -2'048; x < 2'048; x += 256) {
         for (const Block block : column(x, 64)) sum = sum * 31 + block.id;
     }
-    EXPECT_EQ(sum, 53661589U);
+    EXPECT_EQ(sum, 2823060621U);
 }
 
 TEST_F(BuiltInTerrain, HasHillsCavesWaterAndTreesInHalfAByteACell) {

@@ -43,7 +43,7 @@ private:
 
 struct Store : ::testing::Test, SampleBlocks {
     ScratchFolder folder;
-    std::filesystem::path path = folder / "world.sheaf";
+    std::filesystem::path path = folder / "saved.world";
 
     /// Turn n rewrites three chunks and the game's bytes, in ways that tell which turn it was.
     Chunk chunk_of_turn(int turn, int index) const {
@@ -126,7 +126,7 @@ TEST_F(Store, KeepsEveryDurableEditWhereverTheDiskFills) {
         try {
             store->save();
         } catch (const Error& error) {
-            EXPECT_THAT(error.what(), ::testing::HasSubstr("world.sheaf: cannot be written: the disk is full"));
+            EXPECT_THAT(error.what(), ::testing::HasSubstr("saved.world: cannot be written: the disk is full"));
             EXPECT_EQ(store->durable(), 1U);
             durable = 1;
             ++failures;
@@ -159,8 +159,8 @@ TEST_F(Store, BecomesDurableInTheBackground) {
     play_turn(store, 1);
     const CommitNumber number = store.commit();
     while (store.durable() < number) std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    std::filesystem::copy_file(path, folder / "copy.sheaf");
-    path = folder / "copy.sheaf";
+    std::filesystem::copy_file(path, folder / "copy.world");
+    path = folder / "copy.world";
     EXPECT_EQ(saved_turn(), 1);
 }
 
@@ -169,7 +169,7 @@ TEST_F(Store, RefusesASecondWriterAndLeavesTheFileAlone) {
     play_turn(first, 1);
     first.save();
     const auto written = std::filesystem::last_write_time(path);
-    EXPECT_THAT([&] { WorldStore(path, types); }, fails_with("world.sheaf: is in use by another program"));
+    EXPECT_THAT([&] { WorldStore(path, types); }, fails_with("saved.world: is in use by another program"));
     EXPECT_THAT([&] { WorldStore(path, types, WorldAccess::read); }, fails_with("in use"));
     EXPECT_EQ(std::filesystem::last_write_time(path), written);
     play_turn(first, 2);
@@ -198,7 +198,7 @@ TEST_F(Store, RefusesNewerAndForeignFilesAndLeavesThemAlone) {
 }
 
 TEST_F(Store, KeepsBlocksOfTypesThatTheGameHasDropped) {
-    const Block tipped = types.turned(slab, {Face::north, 2});
+    const Block tipped = types.turned(slab, {BlockFace::north, 2});
     WorldStore(path, types).put_chunk({0, 0, 0}, std::make_shared<Chunk>(tipped));
     {
         WorldStore bare(path, BlockTypes());

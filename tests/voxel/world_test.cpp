@@ -54,7 +54,7 @@ TEST_F(World, CastsToTheNearestBoxOfAll) {
 
 TEST_F(World, TellsTheFaceThatARayMeetsAndCanSkipWater) {
     world.set({-5, -5, -5}, stone);
-    for (const Face face : all_faces) {
+    for (const BlockFace face : all_faces) {
         const glm::dvec3 normal = normal_of(face);
         world.set(normal_of(face) - 5, water);
         const Ray ray{-4.5 + 4.0 * normal, -normal};

@@ -49,7 +49,7 @@ private:
         ChunkMesh merged;
         Mesher(ground_types()).mesh({.blocks = chunks_[chunk]}, merged);
         int area = 0;
-        for (const Face face : all_faces) {
+        for (const BlockFace face : all_faces) {
             for (const Quad quad : merged.group(Opacity::opaque, face)) area += quad.size().x * quad.size().y;
         }
         if (const int faces = mesh(chunk); faces != area)

@@ -31,7 +31,7 @@ inline constexpr int full_light = 15;
 
 /// One of the 24 ways in which a block can lie: it is turned about y, then tipped so that its top faces `top`.
 struct Orientation {
-    Face top = Face::up;
+    BlockFace top = BlockFace::up;
     /// Anticlockwise from above; any number is taken modulo 4.
     int quarter_turns = 0;
 
@@ -54,7 +54,7 @@ struct ShapeQuad {
     std::array<glm::vec3, 4> corners{};
     std::array<glm::vec2, 4> uvs{{{0, 1}, {1, 1}, {1, 0}, {0, 0}}};
     /// Which of the type's textures it shows.
-    Face texture = Face::south;
+    BlockFace texture = BlockFace::south;
     /// Zero takes the quad's own normal.
     glm::vec3 normal{0};
 };
@@ -67,7 +67,7 @@ BlockShape cross_shape();
 /// A box within the cell, showing the parts of the textures that it covers: slabs, posts, torches.
 BlockShape box_shape(glm::vec3 min, glm::vec3 max);
 
-/// A texture for each `Face`; null leaves the face in plain colour.
+/// A texture for each `BlockFace`; null leaves the face in plain colour.
 using FaceTextures = std::array<std::shared_ptr<const Image>, 6>;
 
 FaceTextures face_textures(const Image& every_face);

@@ -73,21 +73,22 @@ struct CellBox {
 };
 
 /// A side of a cell: +x, -x, +y, -y, +z, -z.
-enum class Face : std::uint8_t { east, west, up, down, south, north };
+enum class BlockFace : std::uint8_t { east, west, up, down, south, north };
 
-inline constexpr std::array all_faces{Face::east, Face::west, Face::up, Face::down, Face::south, Face::north};
+inline constexpr std::array all_faces{BlockFace::east, BlockFace::west,  BlockFace::up,
+                                      BlockFace::down, BlockFace::south, BlockFace::north};
 
-constexpr int axis_of(Face face) {
+constexpr int axis_of(BlockFace face) {
     return static_cast<int>(face) / 2;
 }
 
-constexpr glm::ivec3 normal_of(Face face) {
+constexpr glm::ivec3 normal_of(BlockFace face) {
     const int sign = static_cast<int>(face) % 2 == 0 ? 1 : -1;
     const int axis = axis_of(face);
     return {axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
 }
 
 /// The face whose normal is nearest to `direction`.
-Face face_towards(glm::vec3 direction);
+BlockFace face_towards(glm::vec3 direction);
 
 }  // namespace sheaf

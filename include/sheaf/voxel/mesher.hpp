@@ -37,6 +37,9 @@ struct MeshOptions {
     bool greedy = true;
     /// Off also gives the other faces of each cube that shows at least one, marked as hidden.
     bool hidden_faces = true;
+    /// With `greedy` off, also gives the merged quads, as hidden ones that cast the shadows in place of the others.
+    /// Other triangles would round to other texels of a shadow map, and one texel can cover many pixels.
+    bool merged_shadows = false;
 
     friend bool operator==(const MeshOptions&, const MeshOptions&) = default;
 };

@@ -19,18 +19,18 @@ struct CellLight {
 };
 
 /// The axes along a quad's width and height: y and z for a face across x, x and z across y, x and y across z.
-constexpr int width_axis(Face face) {
+constexpr int width_axis(BlockFace face) {
     return axis_of(face) == 0 ? 1 : 0;
 }
 
-constexpr int height_axis(Face face) {
+constexpr int height_axis(BlockFace face) {
     return axis_of(face) == 2 ? 1 : 2;
 }
 
 /// A rectangle of like faces in a chunk, or one piece of a shaped block, as the vertex shader reads it.
-struct Quad {
-    /// From bit 0: x, y and z of its lowest cell, width - 1 and height - 1 (5 bits each), the face (3), and whether it
-    /// is hidden (1). A piece has face 6, and its index in the shape in place of width and height.
+struct alignas(8) Quad {
+    /// From bit 0: x, y and z of its lowest cell, width - 1 and height - 1 (5 bits each), the face (3), and the flags.
+    /// A piece has face 6, and its index in the shape in place of width and height.
     std::uint32_t place = 0;
     /// From bit 0: the block (16 bits), the occlusion of each corner (2 each), and the `CellLight` (8).
     std::uint32_t look = 0;
@@ -39,11 +39,13 @@ struct Quad {
     static constexpr unsigned height_shift = 20;
     static constexpr unsigned face_shift = 25;
     static constexpr std::uint32_t piece_flag = 6U << face_shift;
+    /// The camera does not see it, and the sun does not.
     static constexpr std::uint32_t hidden_flag = 1U << 28U;
+    static constexpr std::uint32_t no_shadow_flag = 1U << 29U;
 
     static constexpr std::uint32_t place_of(glm::ivec3 cell) { return cell.x | cell.y << 5 | cell.z << 10; }
 
-    static constexpr std::uint32_t place_of(glm::ivec3 cell, Face face, glm::ivec2 size = {1, 1}) {
+    static constexpr std::uint32_t place_of(glm::ivec3 cell, BlockFace face, glm::ivec2 size = {1, 1}) {
         return place_of(cell) | (size.x - 1) << width_shift | (size.y - 1) << height_shift |
                static_cast<unsigned>(face) << face_shift;
     }
@@ -54,7 +56,7 @@ struct Quad {
 
     glm::ivec3 cell() const { return glm::ivec3(place, place >> 5U, place >> 10U) & 31; }
     glm::ivec2 size() const { return (glm::ivec2(place >> width_shift, place >> height_shift) & 31) + 1; }
-    Face face() const { return static_cast<Face>(place >> face_shift & 7U); }
+    BlockFace face() const { return static_cast<BlockFace>(place >> face_shift & 7U); }
     bool is_piece() const { return (place & piece_flag) == piece_flag; }
     int piece() const { return static_cast<int>(place >> width_shift & 1023U); }
     bool hidden() const { return (place & hidden_flag) != 0; }
@@ -77,8 +79,8 @@ class ChunkMesh {
 public:
     /// The quads that face one way; with no face, the pieces of shaped blocks.
     /// Translucent faces are in the order that a camera in front of them needs: the farthest first.
-    std::vector<Quad>& group(Opacity opacity, std::optional<Face> face) { return groups_[index(opacity, face)]; }
-    const std::vector<Quad>& group(Opacity opacity, std::optional<Face> face) const {
+    std::vector<Quad>& group(Opacity opacity, std::optional<BlockFace> face) { return groups_[index(opacity, face)]; }
+    const std::vector<Quad>& group(Opacity opacity, std::optional<BlockFace> face) const {
         return groups_[index(opacity, face)];
     }
 
@@ -88,7 +90,7 @@ public:
     void clear();
 
 private:
-    static std::size_t index(Opacity opacity, std::optional<Face> face) {
+    static std::size_t index(Opacity opacity, std::optional<BlockFace> face) {
         return 7 * static_cast<std::size_t>(opacity) + (face ? static_cast<std::size_t>(*face) : 6);
     }
 

@@ -91,6 +91,8 @@ public:
     /// The chunks that are loaded at full detail, for reading, ray casts and sweeps.
     const VoxelWorld& world() const;
 
+    const CellBox& limits() const;
+
     /// Loads the chunks that it touches first, if need be. Throws `Error` for a cell outside the limits.
     void fill(const CellBox& box, Block block);
     void set(glm::ivec3 cell, Block block) { fill(CellBox::of(cell), block); }

@@ -6,7 +6,7 @@ namespace sheaf {
 
 /// The blocks of the built-in terrain, and a few to build with. Each type's name is its member's.
 struct TerrainBlocks {
-    Block stone, dirt, grass, turf, sand, snow, water, log, leaves, needles;
+    Block stone, dirt, grass, turf, sand, snow, water, log, leaves, gold_leaves, needles;
     Block tall_grass, poppy, buttercup, crystal;
     Block planks, bricks, glass, slab, torch, lamp;
 

@@ -13,7 +13,7 @@ struct BlockHit {
     glm::ivec3 cell{0};
     Block block{};
     /// The side that the ray came in by. A block placed against it goes in `cell + normal_of(face)`.
-    Face face = Face::up;
+    BlockFace face = BlockFace::up;
     double distance = 0;
 };
 

@@ -195,7 +195,7 @@ HWY_INLINE std::uint32_t run_length(const RowBits& bits, std::ptrdiff_t row, int
 }
 
 /// The passes for the faces that look one way.
-template <Face Facing>
+template <BlockFace Facing>
 struct Direction {
     static constexpr int u = width_axis(Facing);
     static constexpr int v = height_axis(Facing);
@@ -343,12 +343,12 @@ void mesh_cubes(const GreedyJob& job, Opacity opacity, const RowBits& cubes) {
     find_exposed_rows(job.scratch, cubes);
     if (job.scratch.exposed_count == 0) return;
     find_same_blocks(job);
-    Direction<Face::east>::mesh(job, opacity);
-    Direction<Face::west>::mesh(job, opacity);
-    Direction<Face::up>::mesh(job, opacity);
-    Direction<Face::down>::mesh(job, opacity);
-    Direction<Face::south>::mesh(job, opacity);
-    Direction<Face::north>::mesh(job, opacity);
+    Direction<BlockFace::east>::mesh(job, opacity);
+    Direction<BlockFace::west>::mesh(job, opacity);
+    Direction<BlockFace::up>::mesh(job, opacity);
+    Direction<BlockFace::down>::mesh(job, opacity);
+    Direction<BlockFace::south>::mesh(job, opacity);
+    Direction<BlockFace::north>::mesh(job, opacity);
 }
 
 void mesh_shapes(const GreedyJob& job, const RowBits& shaped) {

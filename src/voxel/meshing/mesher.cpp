@@ -10,11 +10,22 @@ namespace sheaf {
 namespace {
 
 void sort_translucent_faces(ChunkMesh& mesh) {
-    for (const Face face : all_faces) {
+    for (const BlockFace face : all_faces) {
         const int axis = axis_of(face);
         const int sign = normal_of(face)[axis];
         std::ranges::sort(mesh.group(Opacity::translucent, face), {},
                           [&](Quad quad) { return sign * quad.cell()[axis]; });
+    }
+}
+
+void cast_shadows_with(const ChunkMesh& merged, ChunkMesh& plain) {
+    for (const Opacity opacity : {Opacity::opaque, Opacity::cutout}) {
+        for (const BlockFace face : all_faces) {
+            std::vector<Quad>& quads = plain.group(opacity, face);
+            for (Quad& quad : quads) quad.place |= Quad::no_shadow_flag;
+            for (const Quad quad : merged.group(opacity, face))
+                quads.push_back({quad.place | Quad::hidden_flag, quad.look});
+        }
     }
 }
 
@@ -40,10 +51,13 @@ void Mesher::mesh(const PaddedChunk& chunk, ChunkMesh& mesh, const MeshOptions& 
         throw Error("each array of a padded chunk needs 34 x 34 x 34 bytes");
     }
     mesh.clear();
-    if (options.greedy) {
-        voxel::add_greedy_quads({chunk, state_->table, options.ambient_occlusion, state_->scratch, mesh});
-    } else {
-        voxel::add_plain_quads(chunk, state_->table, options.ambient_occlusion, mesh);
+    const voxel::GreedyJob job{chunk, state_->table, options.ambient_occlusion, state_->scratch, mesh};
+    if (options.greedy || options.merged_shadows) voxel::add_greedy_quads(job);
+    if (!options.greedy) {
+        ChunkMesh plain;
+        voxel::add_plain_quads(chunk, state_->table, options.ambient_occlusion, plain);
+        if (options.merged_shadows) cast_shadows_with(mesh, plain);
+        mesh = std::move(plain);
     }
     if (!options.hidden_faces) voxel::add_hidden_faces(chunk, state_->table, mesh);
     sort_translucent_faces(mesh);

@@ -13,12 +13,12 @@ struct CellReader {
     Block block(glm::ivec3 cell) const { return chunk.block_at(padded_index(cell)); }
     bool is_opaque(glm::ivec3 cell) const { return table.form(block(cell)) == Form::opaque_cube; }
 
-    bool shows(glm::ivec3 cell, Face face) const {
+    bool shows(glm::ivec3 cell, BlockFace face) const {
         const glm::ivec3 front = cell + normal_of(face);
         return !is_opaque(front) && block(front) != block(cell);
     }
 
-    std::uint32_t occlusion(glm::ivec3 front, Face face) const {
+    std::uint32_t occlusion(glm::ivec3 front, BlockFace face) const {
         std::uint32_t corners = 0;
         for (int corner = 0; corner < 4; ++corner) {
             glm::ivec3 across{0};
@@ -40,7 +40,7 @@ void add_plain_quads(const PaddedChunk& chunk, const BlockTable& table, bool amb
         const Block block = cells.block(cell);
         if (table.form(block) == Form::shaped) add_pieces(chunk, table, cell, mesh);
         if (table.form(block) >= Form::shaped) return;
-        for (const Face face : all_faces) {
+        for (const BlockFace face : all_faces) {
             if (!cells.shows(cell, face)) continue;
             const glm::ivec3 front = cell + normal_of(face);
             const std::uint32_t occlusion = ambient_occlusion ? cells.occlusion(front, face) : 0;
@@ -54,10 +54,11 @@ void add_hidden_faces(const PaddedChunk& chunk, const BlockTable& table, ChunkMe
     const CellReader cells{chunk, table};
     CellBox::of_chunk({0, 0, 0}).for_each([&](glm::ivec3 cell) {
         const Block block = cells.block(cell);
-        const auto shows = [&](Face face) { return cells.shows(cell, face); };
+        const auto shows = [&](BlockFace face) { return cells.shows(cell, face); };
         if (table.form(block) >= Form::shaped || std::ranges::none_of(all_faces, shows)) return;
-        for (const Face face : all_faces) {
-            const Quad quad{Quad::place_of(cell, face) | Quad::hidden_flag, Quad::look_of(block, 0, 0)};
+        for (const BlockFace face : all_faces) {
+            const Quad quad{Quad::place_of(cell, face) | Quad::hidden_flag | Quad::no_shadow_flag,
+                            Quad::look_of(block, 0, 0)};
             if (!shows(face)) mesh.group(table.shape(block).opacity, face).push_back(quad);
         }
     });

@@ -25,7 +25,7 @@ glm::ivec3 position_in(const Database::Statement& row) {
 
 /// 0xRRGGBBAA of the type's colour times the middle of its top.
 std::int64_t stand_in_color(const BlockType& type) {
-    const auto& top = type.textures[static_cast<int>(Face::up)];
+    const auto& top = type.textures[static_cast<int>(BlockFace::up)];
     const Color tint = top ? top->at(top->size.x / 2, top->size.y / 2) : colors::white;
     const Color color = Color::from_linear(type.color.to_linear() * tint.to_linear());
     return std::int64_t{color.r} << 24 | color.g << 16 | color.b << 8 | color.a;

@@ -29,7 +29,7 @@ bool is_buried(const Neighborhood& around, int bottom) {
 }
 
 /// Adds the seam above `foot` as upright strips. Near the surface it is in daylight, and deeper it ends a cave.
-void add_seam_strips(const Neighborhood& around, glm::ivec3 foot, Face side, std::vector<Quad>& strips) {
+void add_seam_strips(const Neighborhood& around, glm::ivec3 foot, BlockFace side, std::vector<Quad>& strips) {
     constexpr int daylight_depth = 8;
     const int upward = axis_of(side) == 0 ? Quad::width_shift : Quad::height_shift;
     bool joined = false;
@@ -48,7 +48,7 @@ void add_seam_strips(const Neighborhood& around, glm::ivec3 foot, Face side, std
     }
 }
 
-std::vector<Quad> seam_of(const Neighborhood& around, int bottom, Face side) {
+std::vector<Quad> seam_of(const Neighborhood& around, int bottom, BlockFace side) {
     std::vector<Quad> strips;
     const int across = axis_of(side);
     for (int i = 0; i < chunk_size; ++i) {
@@ -76,7 +76,7 @@ std::shared_ptr<ChunkGeometry> ColumnMesher::mesh(const Neighborhood& around, in
         mesher_.mesh(chunk, geometry->faces, options);
     }
     std::ranges::transform(side_faces, geometry->seams.begin(),
-                           [&](Face side) { return seam_of(around, bottom, side); });
+                           [&](BlockFace side) { return seam_of(around, bottom, side); });
     return geometry;
 }
 

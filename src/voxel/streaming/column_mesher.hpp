@@ -4,7 +4,7 @@
 
 namespace sheaf::voxel {
 
-inline constexpr std::array side_faces{Face::east, Face::west, Face::south, Face::north};
+inline constexpr std::array side_faces{BlockFace::east, BlockFace::west, BlockFace::south, BlockFace::north};
 
 struct ChunkGeometry {
     ChunkMesh faces;

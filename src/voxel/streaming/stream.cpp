@@ -56,7 +56,9 @@ struct VoxelStream::State {
             settled = false;
         }
         focus.forward = camera.forward();
-        if (tree.set_mesh_options({options.ambient_occlusion, switches.greedy, switches.hidden_faces})) settled = false;
+        if (tree.set_mesh_options(
+                {options.ambient_occlusion, switches.greedy, switches.hidden_faces, !switches.greedy}))
+            settled = false;
         commit();
         if (edits.empty()) return;
         tree.apply_edits(edits, changes.meshes);
@@ -143,6 +145,10 @@ const StreamChanges& VoxelStream::settle(const Camera& camera, const Switches& s
 
 const VoxelWorld& VoxelStream::world() const {
     return state_->cache.world();
+}
+
+const CellBox& VoxelStream::limits() const {
+    return state_->options.limits;
 }
 
 void VoxelStream::fill(const CellBox& box, Block block) {

@@ -10,20 +10,20 @@ Site site_from(const std::array<float, 5>& fields) {
     const auto [continent, hills, ranges, ridges, forest] = fields;
     const float inland = glm::smoothstep(-0.16F, 0.06F, continent);
     const float mountain = glm::smoothstep(0.0F, 0.26F, ranges + 0.3F * continent) * inland;
-    const float crest = std::max(0.0F, 1 - 2.6F * std::abs(ridges));
-    const float lowland = 9 + 85 * continent + (25 + 40 * inland) * hills;
-    return {.height = std::clamp(lowland + mountain * (25 + 150 * crest * crest), -44.0F, 240.0F),
+    const float crest = std::max(0.0F, 1 - 3.4F * std::abs(ridges));
+    const float lowland = 7 + 95 * continent + (45 + 45 * inland + 50 * mountain) * hills;
+    return {.height = std::clamp(lowland + mountain * (18 + 200 * crest * crest), -44.0F, 250.0F),
             .mountain = mountain,
-            .woods = glm::smoothstep(-0.06F, 0.12F, forest)};
+            .woods = glm::smoothstep(-0.1F, 0.08F, forest)};
 }
 
 }  // namespace
 
 Landscape::Landscape(std::uint32_t seed)
     : fields_{{{.wavelength = 1'300, .octaves = 4},
-               {.wavelength = 190, .octaves = 5, .gain = 0.45F},
+               {.wavelength = 170, .octaves = 5, .gain = 0.48F},
                {.wavelength = 1'500, .octaves = 2},
-               {.wavelength = 700, .octaves = 6},
+               {.wavelength = 640, .octaves = 6, .gain = 0.45F},
                {.wavelength = 260, .octaves = 2}}} {
     for (int i = 0; Noise & field : fields_) field.seed = hash_cell({i++, 0, 0}, seed);
 }
@@ -47,7 +47,7 @@ std::array<Site, chunk_area> Landscape::under(const ColumnDraft& draft) const {
 
 float tree_chance(const Site& site) {
     if (site.height < 3) return 0;
-    return (0.015F + 0.75F * site.woods) * (1 - glm::smoothstep(50.0F, 85.0F, site.height));
+    return (0.07F + 0.68F * site.woods) * (1 - glm::smoothstep(50.0F, 85.0F, site.height));
 }
 
 bool has_conifers(const Site& site, float chance) {

@@ -27,9 +27,9 @@ float steepness(const Sites& sites, int x, int z, int step) {
 }
 
 Block surface_of(const Site& site, float slope, float chance, const TerrainBlocks& blocks) {
-    if (site.height < 1.6F + chance) return blocks.sand;
-    if (site.height > 118 + 14 * chance + 22 * slope) return blocks.snow;
-    if (site.height + 45 * slope > 108 + 14 * chance) return blocks.stone;
+    if (site.height < 1.5F) return blocks.sand;
+    if (site.height > 112 + 10 * chance + 30 * slope) return blocks.snow;
+    if (site.height + 60 * slope > 122 + 10 * chance) return blocks.stone;
     return blocks.grass;
 }
 

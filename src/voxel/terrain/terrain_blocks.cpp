@@ -47,10 +47,10 @@ FaceTextures grass_textures(std::uint32_t green, std::uint32_t brown) {
 FaceTextures log_textures() {
     const Image rings = painted([](int x, int y) {
         const int ring = std::max(std::abs(2 * x - 15), std::abs(2 * y - 15)) / 2;
-        if (ring == 7) return mottled(0x614630, x, y, 0.1F);
+        if (ring == 7) return mottled(0x74593f, x, y, 0.1F);
         return mottled(ring % 2 == 0 ? 0xb8935c : 0xa17c4a, x, y, 0.05F);
     });
-    return face_textures(rings, painted([](int x, int y) { return mottled(0x614630, x, y / 6, 0.25F); }), rings);
+    return face_textures(rings, painted([](int x, int y) { return mottled(0x74593f, x, y / 6, 0.25F); }), rings);
 }
 
 Image foliage(std::uint32_t rgb) {
@@ -61,7 +61,7 @@ Image foliage(std::uint32_t rgb) {
 Image blades() {
     return painted([](int x, int y) {
         const bool on_blade = x / 2 % 2 == 0 && static_cast<float>(y) > 4 + 7 * speckle(x, 0, 3);
-        return mottled(0x6ca544, x, y / 4, 0.15F).with_alpha(on_blade ? 255 : 0);
+        return mottled(0x86b25a, x, y / 4, 0.15F).with_alpha(on_blade ? 255 : 0);
     });
 }
 
@@ -98,8 +98,8 @@ Image torch_texture() {
 }  // namespace
 
 TerrainBlocks TerrainBlocks::add_to(BlockTypes& types) {
-    constexpr std::uint32_t green = 0x679c3e;
-    constexpr std::uint32_t brown = 0x7d5c3e;
+    constexpr std::uint32_t green = 0x7ca653;
+    constexpr std::uint32_t brown = 0x8a6c50;
     const auto cube = [&](const char* name, const Image& image, Opacity opacity = Opacity::opaque, int glow = 0) {
         return types.add({.name = name, .textures = face_textures(image), .opacity = opacity, .glow = glow});
     };
@@ -113,20 +113,21 @@ TerrainBlocks TerrainBlocks::add_to(BlockTypes& types) {
     };
     const Image boards = courses(0xb98d55, 0x7e5b33, 16);
     return {
-        .stone = cube("stone", grain(0x85837f, 0.13F)),
+        .stone = cube("stone", grain(0x928c84, 0.13F)),
         .dirt = cube("dirt", grain(brown, 0.14F)),
         .grass = types.add({.name = "grass", .textures = grass_textures(green, brown)}),
         .turf = cube("turf", grain(green, 0.12F)),
         .sand = cube("sand", grain(0xdbc993, 0.06F)),
         .snow = cube("snow", grain(0xeef2f7, 0.025F)),
         .water = types.add({.name = "water",
-                            .color = Color::hex(0x1f6a9c).with_alpha(200),
+                            .color = Color::hex(0x0f6c9e).with_alpha(212),
                             .opacity = Opacity::translucent,
                             .roughness = 0.3F,
                             .solid = false}),
         .log = types.add({.name = "log", .textures = log_textures(), .turning = Turning::any}),
-        .leaves = cube("leaves", foliage(0x4a852f), Opacity::cutout),
-        .needles = cube("needles", foliage(0x2f6138), Opacity::cutout),
+        .leaves = cube("leaves", foliage(0x5f9444), Opacity::cutout),
+        .gold_leaves = cube("gold_leaves", foliage(0xb9a548), Opacity::cutout),
+        .needles = cube("needles", foliage(0x47754c), Opacity::cutout),
         .tall_grass = plant("tall_grass", blades()),
         .poppy = plant("poppy", flower(0xd93a2f)),
         .buttercup = plant("buttercup", flower(0xf5d33b)),

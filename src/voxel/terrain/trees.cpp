@@ -13,6 +13,7 @@ struct Tree {
     glm::ivec3 foot;
     int height;
     bool conifer;
+    bool golden;
 
     CellBox box() const {
         return {foot - glm::ivec3(crown_reach, 2, crown_reach), foot + glm::ivec3(5, height + 3, 5)};
@@ -33,7 +34,8 @@ struct Tree {
     Block block_at(glm::ivec3 cell, const TerrainBlocks& blocks) const {
         if (cell.x == foot.x && cell.z == foot.z && cell.y < foot.y + height) return blocks.log;
         if (!in_crown(cell)) return air;
-        return conifer ? blocks.needles : blocks.leaves;
+        if (conifer) return blocks.needles;
+        return golden ? blocks.gold_leaves : blocks.leaves;
     }
 };
 
@@ -45,7 +47,7 @@ std::optional<Tree> tree_on(glm::ivec3 plot, const Landscape& landscape, std::ui
     if (unit_fraction(luck) >= tree_chance(site)) return std::nullopt;
     foot.y = static_cast<int>(std::lround(site.height));
     const bool conifer = has_conifers(site, unit_fraction(luck >> 16U));
-    return Tree{foot, static_cast<int>(conifer ? 8 + looks / 36 % 5 : 5 + looks / 36 % 4), conifer};
+    return Tree{foot, static_cast<int>(conifer ? 8 + looks / 36 % 5 : 5 + looks / 36 % 4), conifer, looks >> 29U == 0};
 }
 
 void draw_tree(const Tree& tree, const TerrainBlocks& blocks, const ColumnDraft& draft) {

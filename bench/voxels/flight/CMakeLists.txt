@@ -1,0 +1,1 @@
+sheaf_program(sheaf-bench-flight sheaf::voxel_view sheaf::platform fmt::fmt)

@@ -1,0 +1,77 @@
+// Flies over the built-in terrain, and reports what streaming costs the frame's thread at worst and how memory goes.
+// It is a program of its own because sheaf-bench compares medians, which hide both.
+
+#include <algorithm>
+#include <ctime>
+#include <thread>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <sheaf/platform/headless.hpp>
+#include <sheaf/voxel/terrain.hpp>
+#include <sheaf/voxel_view/voxel_view.hpp>
+
+namespace sheaf::bench {
+namespace {
+
+constexpr int legs = 10;
+constexpr int frames_a_leg = 400;
+/// 20 km in all, at 750 m/s: fast enough to keep the upload budget full.
+constexpr double metres_a_frame = 5;
+constexpr std::chrono::microseconds frame_period{6'667};
+
+double thread_cpu_ms() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+long peak_process_megabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss / 1024;
+}
+
+void fly() {
+    const Headless headless({.size = {64, 36}});
+    BlockTypes types;
+    const Terrain terrain{TerrainBlocks::add_to(types), 1};
+    VoxelStream stream(types, {.generator = terrain});
+    Scene scene(headless.device());
+    VoxelView voxels(scene, types);
+    View view(Camera::look_at({0, 120, 0}, {0, 100, -100}), ViewSettings::basic());
+    view.settings.mask = 0;  // the scene keeps its books and draws nothing, so a software driver leaves the cores free
+    voxels.apply(stream.settle(view.camera));
+
+    fmt::print("{}\n   km  median ms  worst ms  worst CPU ms  stream MB  peak process MB    quads\n",
+               headless.device().info().renderer);
+    for (int leg = 1; leg <= legs; ++leg) {
+        std::vector<double> wall_ms;
+        double worst_cpu_ms = 0;
+        for (int i = 0; i < frames_a_leg; ++i) {
+            const Frame frame = headless.next_frame();
+            view.camera.position.z -= metres_a_frame;
+            const Clock::time_point start = Clock::now();
+            const double start_cpu_ms = thread_cpu_ms();
+            voxels.apply(stream.update(view.camera));
+            worst_cpu_ms = std::max(worst_cpu_ms, thread_cpu_ms() - start_cpu_ms);
+            wall_ms.push_back(to_milliseconds(Clock::now() - start));
+            scene.render(frame.target(), view);
+            std::this_thread::sleep_until(start + frame_period);
+        }
+        std::ranges::sort(wall_ms);
+        const StreamStatus status = stream.status();
+        fmt::print("{:5.0f} {:10.2f} {:9.2f} {:13.2f} {:10} {:16} {:8}\n", -view.camera.position.z / 1000,
+                   wall_ms[frames_a_leg / 2], wall_ms.back(), worst_cpu_ms, status.memory_bytes >> 20U,
+                   peak_process_megabytes(), status.quads);
+    }
+}
+
+}  // namespace
+}  // namespace sheaf::bench
+
+int main() try { sheaf::bench::fly(); } catch (const std::exception& failure) {
+    std::fprintf(stderr, "sheaf-bench-flight: %s\n", failure.what());
+    return 2;
+}
