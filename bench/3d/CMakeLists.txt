@@ -1,1 +1,1 @@
-sheaf_workloads(3d sheaf::scene)
+sheaf_workloads(3d sheaf::scene sheaf::subjects)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <malloc.h>
+
 #include <sheaf/core/error.hpp>
 
 #include "harness/current_gl.hpp"
@@ -38,6 +40,13 @@ void choose_driver(Mode mode) {
     setenv("GALLIUM_THREAD", "0", 1);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
 }
+
+/// llvmpipe allocates and frees megabytes in each frame. Whether glibc then hands them back to the system, to be
+/// faulted in again, turns on the chance layout of a contender's heap, and moved a frame's time by half.
+void keep_freed_memory() {
+    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+}
 // NOLINTEND(concurrency-mt-unsafe)
 
 std::vector<double> time_frames(Contender& contender, int& frame, int count) {
@@ -47,6 +56,7 @@ std::vector<double> time_frames(Contender& contender, int& frame, int count) {
         const Clock::time_point start = Clock::now();
         contender.run(frame++);
         time_ms = to_milliseconds(Clock::now() - start);
+        time_ms = contender.part_ms().value_or(time_ms);
     }
     return times_ms;
 }
@@ -70,6 +80,7 @@ void answer_requests(Contender& contender, const Channel& channel) {
 
 void serve(const Entry& entry, const Setup& setup, const Channel& channel) {
     choose_driver(setup.mode);
+    keep_freed_memory();
     try {
         answer_requests(*entry.make(setup), channel);
     } catch (const GraphicsError& failure) {

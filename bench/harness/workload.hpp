@@ -50,6 +50,9 @@ public:
     /// What is timed. A contender that draws returns only when the GPU is done.
     virtual void run(int frame) = 0;
 
+    /// What the last `run` counts as, if only a part of it is being compared.
+    virtual std::optional<double> part_ms() { return std::nullopt; }
+
     /// The last frame, to check against the first contender's; its alpha is ignored. Empty in `cpu` mode.
     virtual Image picture() { return {}; }
 

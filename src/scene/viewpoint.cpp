@@ -56,6 +56,7 @@ Viewpoint Viewpoint::of(const Camera& camera, const ViewSettings& settings, glm:
         .orthographic = camera.orthographic_height.has_value(),
         .mask = settings.mask,
         .tolerance = settings.detail_error_pixels * height / static_cast<float>(size.y),
+        .anisotropy = settings.anisotropy,
     };
 }
 

@@ -57,6 +57,7 @@ struct Viewpoint {
     ViewMask mask = 0xffff;
     /// The error that a coarser level may have: in metres, and unless orthographic, per metre of distance.
     float tolerance = 0;
+    int anisotropy = 1;
 
     static Viewpoint of(const Camera& camera, const ViewSettings& settings, glm::ivec2 size);
 

@@ -1,2 +1,2 @@
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-sheaf_tests(gl sheaf::platform PkgConfig::epoxy)
+sheaf_tests(gl sheaf::canvas sheaf::platform sheaf::scene sheaf::verify PkgConfig::epoxy)

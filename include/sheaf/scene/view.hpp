@@ -20,11 +20,11 @@ enum class Shading {
 struct ShadowSettings {
     bool enabled = true;
     /// From 1 to 4 maps, each reaching about three times as far as the one before.
-    int cascades = 4;
+    int cascades = 3;
     /// The side of each map, in texels.
     int size = 1024;
     /// How far from the camera shadows reach, in metres.
-    float range = 200;
+    float range = 150;
 
     friend bool operator==(const ShadowSettings&, const ShadowSettings&) = default;
 };
@@ -60,6 +60,8 @@ struct ViewSettings {
     PostSettings post{};
     /// Samples a pixel for MSAA; lowered to what the driver has.
     int samples = 1;
+    /// The most samples that a mipmapped texture takes where it is seen at a slant.
+    int anisotropy = 8;
     /// A mesh gives way to a coarser level that strays from it by under this many pixels. 0 keeps every triangle.
     float detail_error_pixels = 0.75F;
 

@@ -21,8 +21,11 @@ Batches::Batches(gl::Context& context, const GeometryBuffers& buffers, const Mat
     : buffers_(buffers), materials_(materials), shaders_(shaders), table_(context, "batches") {}
 
 const Geometry::BatchLink& Batches::add(Geometry& geometry, std::uint32_t material_kind, PlacementKind placement) {
-    Geometry::BatchLink link{material_kind, placement, ranges_.allocate(geometry.level_count()).first, 0};
-    link.instance_flags = instance_flags_of(kind_of(geometry, link));
+    Geometry::BatchLink link{material_kind, placement, {}, 0};
+    const DrawKind kind = kind_of(geometry, link);
+    const bool casts_welded = geometry.welded && kind.for_shadow().material == MaterialKind{};
+    link.batches = ranges_.allocate(geometry.level_count() + (casts_welded ? geometry.welded->level_count() : 0));
+    link.instance_flags = instance_flags_of(kind);
     write(geometry, link);
     count_commands(geometry, link, +1);
     return geometry.batches.emplace_back(link);
@@ -31,7 +34,7 @@ const Geometry::BatchLink& Batches::add(Geometry& geometry, std::uint32_t materi
 void Batches::free(const Geometry& geometry) {
     for (const Geometry::BatchLink& link : geometry.batches) {
         count_commands(geometry, link, -1);
-        ranges_.free({link.batch, geometry.level_count()});
+        ranges_.free(link.batches);
     }
 }
 
@@ -48,30 +51,37 @@ DrawKind Batches::kind_of(const Geometry& geometry, const Geometry::BatchLink& l
 void Batches::write(const Geometry& geometry, const Geometry::BatchLink& link) {
     const DrawKind kind = kind_of(geometry, link);
     const std::uint32_t shader = kind.material.shader;
-    GpuBatch batch{
+    const GpuBatch batch{
         .center = geometry.bounds.center,
         .reach = shader == no_index ? 0 : shaders_.at_index(shader).source.reach,
         .extent = geometry.bounds.extent,
         .facing = kind.material.double_sided ? glm::vec3(0) : geometry.facing,
-        .base_vertex = geometry.base_vertex(),
+        .to_shadow = link.batches.count > geometry.level_count() ? geometry.level_count() : 0,
         .bucket = bucket_for(kind),
         .shadow_bucket = bucket_for(kind.for_shadow()),
     };
+    write_levels(geometry, batch, link.batches.first);
+    if (batch.to_shadow > 0) write_levels(*geometry.welded, batch, link.batches.first + batch.to_shadow);
+}
+
+void Batches::write_levels(const Geometry& geometry, GpuBatch batch, std::uint32_t first) {
+    batch.base_vertex = geometry.base_vertex();
     for (std::uint32_t index = geometry.level_count(); index-- > 0;) {
         const Level level = buffers_.level(geometry, index, strips);
         batch.triangles = level.triangles;
         batch.index_count = level.indices.count;
         batch.first_index = level.indices.first;
-        table_.edit(link.batch + index) = batch;
+        table_.edit(first + index) = batch;
         batch.coarser_error = level.error;
     }
 }
 
 void Batches::count_commands(const Geometry& geometry, const Geometry::BatchLink& link, int sign) {
-    const GpuBatch& batch = table_[link.batch];
-    const std::uint32_t change = sign * geometry.level_count();
-    if ((link.instance_flags & instance_blends) == 0) buckets_[batch.bucket].commands += change;
-    if ((link.instance_flags & instance_casts_shadow) != 0) buckets_[batch.shadow_bucket].shadow_commands += change;
+    const GpuBatch& batch = table_[link.batches.first];
+    const std::uint32_t shadow_levels = link.batches.count - batch.to_shadow;
+    if ((link.instance_flags & instance_blends) == 0) buckets_[batch.bucket].commands += sign * geometry.level_count();
+    if ((link.instance_flags & instance_casts_shadow) != 0)
+        buckets_[batch.shadow_bucket].shadow_commands += sign * shadow_levels;
 }
 
 std::uint32_t Batches::bucket_for(const DrawKind& kind) {

@@ -43,6 +43,7 @@ private:
     const Geometry::BatchLink& add(Geometry& geometry, std::uint32_t material_kind, PlacementKind placement);
     DrawKind kind_of(const Geometry& geometry, const Geometry::BatchLink& link) const;
     void write(const Geometry& geometry, const Geometry::BatchLink& link);
+    void write_levels(const Geometry& geometry, GpuBatch batch, std::uint32_t first);
     void count_commands(const Geometry& geometry, const Geometry::BatchLink& link, int sign);
     std::uint32_t bucket_for(const DrawKind& kind);
 

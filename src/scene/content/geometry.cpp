@@ -155,6 +155,9 @@ void GeometryBuffers::free(const Geometry& geometry) {
     vertices_.free(geometry.vertices);
     indices_.free(geometry.indices);
     extras_.free(geometry.extras);
+    if (!geometry.welded) return;
+    vertices_.free(geometry.welded->vertices);
+    indices_.free(geometry.welded->indices);
 }
 
 Level GeometryBuffers::level(const Geometry& geometry, std::uint32_t index, bool strips) const {

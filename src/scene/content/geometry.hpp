@@ -25,11 +25,11 @@ struct Level {
 
 /// One mesh on the GPU.
 struct Geometry {
-    /// The batch of its first level under one kind of material and placement.
+    /// The batches of its levels under one kind of material and placement, then any of `welded`.
     struct BatchLink {
         std::uint32_t material_kind;
         PlacementKind placement;
-        std::uint32_t batch;
+        Range batches;
         std::uint32_t instance_flags;  ///< those that follow from the kind
     };
 
@@ -42,6 +42,8 @@ struct Geometry {
     Range extras{};
     std::vector<Level> levels{};  ///< of its own indices
     std::unique_ptr<const DeformationBounds> deformation{};
+    /// The same surface with no seams between normals or UVs, where that is smaller: all that a shadow needs.
+    std::unique_ptr<const Geometry> welded{};
 
     std::uint32_t level_count() const { return std::max(static_cast<std::uint32_t>(levels.size()), 1U); }
     std::uint32_t base_vertex() const { return kind.shape == Shape::quads ? extras.first * 4 : vertices.first; }

@@ -36,7 +36,7 @@ void Instances::describe(GpuInstance& instance, Geometry& geometry, const Part& 
     for (int row = 0; row < 3; ++row) instance.rows[row] = {basis[0][row], basis[1][row], basis[2][row], high[row]};
     instance.position_low = low;
     instance.color = look.color;
-    instance.batch = link.batch;
+    instance.batch = link.batches.first;
     instance.material = material;
     instance.pose = pose;
     instance.flags = shows ? flags : 0;

@@ -27,7 +27,7 @@ struct Batch {
     uint index_count;
     uint first_index;
     uint base_vertex;
-    uint unused;
+    uint to_shadow;
     uint bucket;
     uint shadow_bucket;
     uint visible;

@@ -56,7 +56,7 @@ struct GpuBatch {
     std::uint32_t index_count = 0;
     std::uint32_t first_index = 0;
     std::uint32_t base_vertex = 0;
-    std::uint32_t unused = 0;
+    std::uint32_t to_shadow = 0;  ///< how far on the first level lies that a shadow draws
     std::uint32_t bucket = 0;
     std::uint32_t shadow_bucket = 0;
     std::uint32_t visible = 0;       ///< counted and reset by the GPU

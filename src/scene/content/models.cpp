@@ -130,7 +130,16 @@ Geometry Models::prepare(const MeshData& mesh, bool keep_order) {
     if (keep_order || mesh.triangle_count() < fewest_triangles_to_optimize) return buffers_.add(mesh);
     MeshData optimized = mesh;
     optimize(optimized);
-    return buffers_.add(optimized, simplify_levels(optimized));
+    Geometry geometry = buffers_.add(optimized, simplify_levels(optimized));
+    if (geometry.kind.deformed) return geometry;
+
+    MeshData welded{.indices = std::move(optimized.indices)};
+    for (const Vertex& vertex : optimized.vertices) welded.vertices.push_back({vertex.position});
+    optimize(welded);
+    if (welded.vertices.size() * 3 < optimized.vertices.size() * 2) {
+        geometry.welded = std::make_unique<Geometry>(buffers_.add(welded, simplify_levels(welded)));
+    }
+    return geometry;
 }
 
 void Models::pose_at_rest(LoadedModel& model) {

@@ -96,6 +96,7 @@ uint choose_level(uint batch, mat4x3 placement, mat4x3 box) {
     float scale = sqrt(max(dot(placement[0], placement[0]), max(dot(placement[1], placement[1]), dot(placement[2], placement[2]))));
     float radius = length(abs(box[0]) + abs(box[1]) + abs(box[2]));
     float allowed = cull.tolerance * (cull.eye.w == 0 ? 1 : length(box[3]) - radius) / max(scale, 1e-12);
+    if (has_option(cull_for_shadow)) batch += batches[batch].to_shadow;
     while (batches[batch].coarser_error < min(allowed, 1e30)) ++batch;
     return batch;
 }

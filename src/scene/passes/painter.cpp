@@ -100,12 +100,12 @@ void Painter::draw(const Viewpoint& viewpoint, const LightingFeatures& lighting,
         const DrawKind& kind = content_.batches.buckets()[bucket].kind;
         const gl::Primitive primitive = primitive_of(kind.geometry.shape, switches.strips);
         if (switches.batching && switches.instancing) {
-            set_state(kind, bucket, viewpoint.purpose, lighting);
+            set_state(bucket, viewpoint, lighting);
             commands.multi_draw(primitive, gl::IndexType::uint32, draws, count);
             continue;
         }
         for (std::size_t offset = 0; offset < draws.size; offset += sizeof(gl::IndexedDraw)) {
-            set_state(kind, bucket, viewpoint.purpose, lighting);
+            set_state(bucket, viewpoint, lighting);
             commands.multi_draw(primitive, gl::IndexType::uint32, draws.part(offset, sizeof(gl::IndexedDraw)));
         }
     }
@@ -139,7 +139,9 @@ void Painter::point_at_buffers() {
     for (const auto* array : {&meshes_, &quads_, &indices_}) array->set_indices(buffers.indices());
 }
 
-void Painter::set_state(const DrawKind& kind, std::uint32_t bucket, Purpose purpose, const LightingFeatures& lighting) {
+void Painter::set_state(std::uint32_t bucket, const Viewpoint& viewpoint, const LightingFeatures& lighting) {
+    const DrawKind& kind = content_.batches.buckets()[bucket].kind;
+    const Purpose purpose = viewpoint.purpose;
     gl::Commands& commands = context_.commands();
     const Switches& switches = context_.switches();
     const auto& [geometry, material, placement] = kind;
@@ -163,11 +165,11 @@ void Painter::set_state(const DrawKind& kind, std::uint32_t bucket, Purpose purp
     commands.use(programs_.for_bucket(bucket, {purpose, lighting, one_sided && !switches.backface}));
     commands.use(geometry.shape == Shape::quads ? quads_ : meshes_);
 
-    constexpr int anisotropy = 8;
     for (std::uint32_t slot = 0; slot < texture_slots; ++slot) {
         const auto& [array, sampling] = material.textures[slot];
         if (array == no_index) continue;
-        const gl::Sampler& sampler = context_.sampler({sampling, sampling.filter == Filter::mipmap ? anisotropy : 1});
+        const gl::Sampler& sampler =
+            context_.sampler({sampling, sampling.filter == Filter::mipmap ? viewpoint.anisotropy : 1});
         commands.bind_texture(first_material_unit + slot, content_.materials.textures()[array], sampler);
     }
     if (material.shader != no_index) content_.shaders.at_index(material.shader).bind(context_);

@@ -46,7 +46,7 @@ public:
 private:
     bool in_view(const Viewpoint& viewpoint, const Frustum& frustum, const GpuInstance& instance) const;
     void point_at_buffers();
-    void set_state(const DrawKind& kind, std::uint32_t bucket, Purpose purpose, const LightingFeatures& lighting);
+    void set_state(std::uint32_t bucket, const Viewpoint& viewpoint, const LightingFeatures& lighting);
 
     Content& content_;
     gl::Context& context_;

@@ -33,7 +33,7 @@ vec3 tone_map(vec3 light) {
 
 void main() {
 #ifdef FXAA
-    vec3 light = antialiased(source, v_screen);
+    vec3 light = antialiased(source, gl_FragCoord.xy);
 #else
     vec3 light = texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb;
 #endif

@@ -26,22 +26,27 @@ vec3 reflected(Surface surface, vec3 to_light) {
     return mix(dielectric, metal, surface.metallic) * n_l;
 }
 
+// The share of light from all around that a surface with this reflectance mirrors, once and more than once
+// (Fdez-Aguera, "A multiple-scattering microfacet model for real-time image-based lighting", 2019).
+// For white the two add up to 1, so no light is lost however rough it is.
+void mirrored_shares(vec3 head_on, vec2 scale_and_bias, out vec3 once, out vec3 again) {
+    once = max(head_on * scale_and_bias.x + scale_and_bias.y, 0);
+    vec3 bounce = (head_on + (1 - head_on) / 21) * (1 - scale_and_bias.x - scale_and_bias.y);
+    again = once * bounce / (1 - bounce);
+}
+
 // What is reflected of light from all around: `sharp` along the mirror direction, and `soft` over the hemisphere.
-// The split sum is fitted as in Karis, "Physically based shading on mobile" (2014). Light that bounces more than once
-// is put back as in Fdez-Aguera, "A multiple-scattering microfacet model for real-time image-based lighting" (2019),
-// so a white surface reflects all that falls on it.
+// The split sum is fitted as in Karis, "Physically based shading on mobile" (2014).
 vec3 reflected_ambient(Surface surface, vec3 sharp, vec3 soft) {
     float n_v = abs(dot(surface.normal, surface.to_eye));
     vec4 fit = surface.roughness * vec4(-1, -0.0275, -0.572, 0.022) + vec4(1, 0.0425, 1.04, -0.04);
     vec2 scale_and_bias = vec2(-1.04, 1.04) * (min(fit.x * fit.x, exp2(-9.28 * n_v)) * fit.x + fit.y) + fit.zw;
 
-    vec3 head_on = mix(vec3(0.04), surface.color.rgb, surface.metallic);
-    vec3 once = max(head_on * scale_and_bias.x + scale_and_bias.y, 0);
-    float lost = 1 - scale_and_bias.x - scale_and_bias.y;
-    vec3 mean_fresnel = head_on + (1 - head_on) / 21;
-    vec3 again = once * mean_fresnel * lost / (1 - mean_fresnel * lost);
-    vec3 diffuse = surface.color.rgb * (1 - surface.metallic) * (1 - once - again);
-    return once * sharp + (again + diffuse) * soft;
+    vec3 once, again;
+    mirrored_shares(vec3(0.04), scale_and_bias, once, again);
+    vec3 dielectric = once * sharp + (again + surface.color.rgb * (1 - once - again)) * soft;
+    mirrored_shares(surface.color.rgb, scale_and_bias, once, again);
+    return mix(dielectric, once * sharp + again * soft, surface.metallic);
 }
 #else
 vec3 reflected(Surface surface, vec3 to_light) {

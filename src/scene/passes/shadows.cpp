@@ -11,7 +11,7 @@ namespace sheaf::scene {
 namespace {
 
 /// How much farther each cascade reaches than the one before.
-constexpr float cascade_ratio = 2.8F;
+constexpr float cascade_ratio = 3;
 
 /// How much wider a map is than its slice, which is how far the camera can go before it must be drawn again.
 constexpr float room_to_move = 1.12F;
@@ -121,7 +121,7 @@ Viewpoint Shadows::viewpoint_of(const Cascade& cascade) const {
             .forward = cascade.setup.sun_direction,
             .orthographic = true,
             .mask = cascade.setup.mask,
-            .tolerance = std::min(cascade.setup.detail_error_pixels, 0.5F) * texel};
+            .tolerance = std::min(cascade.setup.detail_error_pixels, 0.75F) * texel};
 }
 
 }  // namespace sheaf::scene

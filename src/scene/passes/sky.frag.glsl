@@ -19,5 +19,9 @@ void main() {
     float disc_and_glow = 12 * clamp((1.6e-4 - from_sun) * 2e4, 0, 1) + 0.0016 / (from_sun + 0.004);
     vec3 light = sky_gradient(direction, 0.6) + lighting.sun.rgb * disc_and_glow;
 #endif
+#ifdef HDR
+    // Five or six bits of mantissa would cut the gradient into bands, so each pixel is nudged by up to one step.
+    light *= 1 + fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) * vec3(1, 1, 2) / 80;
+#endif
     result = vec4(encode(light), 1);
 }

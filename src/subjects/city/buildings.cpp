@@ -47,7 +47,7 @@ void add_road_markings(MeshBuilder& block) {
 
 /// A ground floor of glass between piers, under awnings.
 void add_shops(MeshBuilder& block, glm::vec2 plan, Color wall, Dice& dice) {
-    block.box({0, 0, 0}, {plan.x - 0.5F, shop_height, plan.y - 0.5F}, Color::hex(0x3b5063));
+    block.box({0, 0, 0}, {plan.x - 0.5F, shop_height, plan.y - 0.5F}, Color::hex(0x5b7488));
     block.box({0, shop_height - 0.9F, 0}, {plan.x + 0.1F, 0.9F, plan.y + 0.1F}, wall);
     block.box({0, shop_height, 0}, {plan.x + 0.5F, 0.25F, plan.y + 0.5F}, trim);
     block.box({0, 0, 0}, {plan.x - 0.2F, 0.7F, plan.y - 0.2F}, wall);

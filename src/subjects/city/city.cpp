@@ -57,16 +57,16 @@ private:
     }
 
     void set_weather() {
-        scene().sun() = {.direction = {-0.42F, -0.62F, -0.66F}, .color = Color::hex(0xffeccf), .intensity = 3.4F};
-        scene().sky() = {.zenith = Color::hex(0x4d8fe6),
-                         .horizon = Color::hex(0xdbe8f5),
+        scene().sun() = {.direction = {-0.3F, -0.72F, -0.62F}, .color = Color::hex(0xffeccf), .intensity = 3};
+        scene().sky() = {.zenith = Color::hex(0x62a0ea),
+                         .horizon = Color::hex(0xe9eef2),
                          .ground = Color::hex(0xb5a591),
-                         .intensity = 0.62F};
+                         .intensity = 0.85F};
         scene().fog() = {.half_distance = 520, .start = 30};
     }
 
     void add_ground() {
-        const MaterialId asphalt = scene().create_material({.color = Color::hex(0x6b6c70), .roughness = 0.9F});
+        const MaterialId asphalt = scene().create_material({.color = Color::hex(0x7a7774), .roughness = 0.9F});
         scene().add(scene().plane(), {.scale = glm::vec3(width() * 1.4F)},
                     {.material = asphalt, .casts_shadow = false});
     }
@@ -129,10 +129,10 @@ private:
     Camera camera_at(int frame, float /*aspect*/) const override {
         constexpr double metres_per_second = 6;
         const double seconds = seconds_at(frame);
-        const double metres = 10 + seconds * metres_per_second;
-        const glm::dvec3 eye = on_flight(metres) + glm::dvec3(0, 2.6, 0);
-        Camera camera = Camera::look_at(eye, on_flight(metres + 12) + glm::dvec3(0, 3.9, 0));
-        camera.rotation = turn(0.22F * static_cast<float>(std::cos(seconds * 0.4))) * camera.rotation;
+        const double metres = 30 + seconds * metres_per_second;
+        const glm::dvec3 eye = on_flight(metres) + glm::dvec3(0, 3.2, 0);
+        Camera camera = Camera::look_at(eye, on_flight(metres + 12) + glm::dvec3(0, 4.4, 0));
+        camera.rotation = turn(0.16F * static_cast<float>(std::cos(seconds * 0.4))) * camera.rotation;
         camera.far_plane = 2 * width();
         return camera;
     }

@@ -1,0 +1,73 @@
+// What the default shadows and post effects cost on demo:city, beside the settings that they replace.
+
+#include <algorithm>
+
+#include "harness/workload.hpp"
+#include "subjects/city/city.hpp"
+#include "subjects/scene_subject.hpp"
+
+namespace sheaf::bench {
+namespace {
+
+/// Counts the GPU time of the pass that the workload is named after.
+class CityPass final : public Contender {
+public:
+    CityPass(const Setup& setup, std::string_view pass, const ViewSettings& settings, int shrink)
+        : pass_(pass),
+          headless_({.size = setup.size}),
+          target_(headless_.device().create_target(setup.size / shrink)),
+          subject_(subjects::open_city(headless_.device(), {.count = setup.scaled(2400), .seed = setup.seed})),
+          city_(dynamic_cast<subjects::SceneSubject&>(*subject_)) {
+        city_.view().settings = settings;
+    }
+
+    void run(int frame) override {
+        // A software driver times only some frames.
+        do {
+            city_.scene().sun().direction.x += 1e-4F;  // so that no shadow map can be kept
+            city_.draw(headless_.device().begin_frame(target_).target(), frame * 10);
+            headless_.device().finish();
+        } while (!latest().gpu_ms);
+    }
+
+    std::optional<double> part_ms() override {
+        return std::ranges::find(latest().passes, pass_, &PassTime::name)->gpu_ms;
+    }
+
+    Image picture() override {
+        city_.draw(headless_.next_frame().target(), 0);
+        return headless_.target().read();
+    }
+
+private:
+    const FrameProfile& latest() const { return headless_.device().profiler().latest(); }
+
+    std::string_view pass_;
+    Headless headless_;
+    Target target_;
+    std::unique_ptr<subjects::Subject> subject_;
+    subjects::SceneSubject& city_;
+};
+
+/// The pass does not depend on the target's size, so a small one saves waiting for the rest of the frame.
+MakeContender shadows_of(const ShadowSettings& shadows) {
+    return make<CityPass>("shadows", ViewSettings{.shadows = shadows}, 8);
+}
+
+MakeContender post_of(const PostSettings& post) {
+    return make<CityPass>(
+        "post", ViewSettings{.shading = Shading::diffuse, .shadows = {.enabled = false}, .post = post, .anisotropy = 1},
+        1);
+}
+
+const AddWorkload shadows({"shadows", "demo:city's shadow maps under a moving sun", {Mode::frame}, std::nullopt});
+const AddContender default_shadows("shadows", "sheaf", shadows_of({}));
+const AddContender one_large_map("shadows", "one-4096", shadows_of({.cascades = 1, .size = 4096, .range = 200}));
+
+const AddWorkload post({"post", "demo:city's exposure, tone mapping and FXAA", {Mode::frame}});
+const AddContender default_post("post", "sheaf", post_of({}));
+const AddContender three_passes("post", "three-rgba16f",
+                                post_of({.format = HdrFormat::rgba16f, .merge_passes = false}));
+
+}  // namespace
+}  // namespace sheaf::bench
