@@ -172,8 +172,10 @@ TEST(Post, FxaaAndMsaaBringAnEdgeNearerToItsTrueCoverage) {
     };
     const double aliased = error_with(ViewSettings::basic());
     EXPECT_NEAR(aliased, 0.25, 0.03);
-    EXPECT_LT(error_with({.post = {.tone_map = ToneMap::none}}), aliased / 2);
-    EXPECT_LT(error_with({.post = {.tone_map = ToneMap::none, .fxaa = false}, .samples = 4}), aliased / 2);
+    EXPECT_LT(error_with({.post = {.format = HdrFormat::rgba16f, .tone_map = ToneMap::none}}), aliased / 2);
+    EXPECT_LT(
+        error_with({.post = {.format = HdrFormat::rgba16f, .tone_map = ToneMap::none, .fxaa = false}, .samples = 4}),
+        aliased / 2);
 }
 
 TEST(Post, BloomSpreadsLightBeyondABrightThing) {
