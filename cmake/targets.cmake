@@ -20,10 +20,17 @@ function(sheaf_library name)
     add_library(sheaf::${name} ALIAS ${target})
     sheaf_configure_target(${target})
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE "$<BUILD_INTERFACE:${arg_PRIVATE}>")
     if(NOT arg_INTERNAL)
         target_link_libraries(sheaf INTERFACE ${target})
+    endif()
+    if(NOT SHEAF_INSTALL)
+        set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON) # a parent project builds only what it links
+    elseif(NOT arg_INTERNAL)
+        sheaf_install_part(${name} ${arg_PUBLIC} ${arg_PRIVATE})
     endif()
 endfunction()
 

@@ -14,4 +14,6 @@ target_compile_options(sheaf-watch PRIVATE -O2 -ftls-model=initial-exec)
 target_link_options(sheaf-watch PRIVATE -static-libstdc++ -static-libgcc
     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map,--as-needed,--gc-sections,--no-undefined)
 
-install(TARGETS sheaf-watch LIBRARY DESTINATION ${layer_folder})
+if(SHEAF_INSTALL AND SHEAF_BUILD_PROGRAMS)
+    install(TARGETS sheaf-watch LIBRARY DESTINATION ${layer_folder})
+endif()

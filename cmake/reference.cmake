@@ -1,0 +1,18 @@
+# The `reference` target writes reference/index.html from the comments of the public headers, if Doxygen is installed.
+find_package(Doxygen QUIET)
+if(NOT DOXYGEN_FOUND)
+    return()
+endif()
+
+set(DOXYGEN_HTML_OUTPUT reference)
+set(DOXYGEN_EXTRACT_ALL YES)
+set(DOXYGEN_EXCLUDE_PATTERNS */canvas/pen.hpp */watch/*)
+set(DOXYGEN_EXCLUDE_SYMBOLS sheaf::canvas sheaf::gl sheaf::scene)
+set(DOXYGEN_STRIP_FROM_PATH ${PROJECT_SOURCE_DIR}/include)
+set(DOXYGEN_STRIP_FROM_INC_PATH ${PROJECT_SOURCE_DIR}/include)
+set(DOXYGEN_USE_MDFILE_AS_MAINPAGE ${PROJECT_SOURCE_DIR}/docs/reference.md)
+set(DOXYGEN_SORT_MEMBER_DOCS NO)
+set(DOXYGEN_GENERATE_TREEVIEW YES)
+set(DOXYGEN_HAVE_DOT NO)
+set(DOXYGEN_QUIET YES)
+doxygen_add_docs(reference include/sheaf docs/reference.md)
