@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <span>
 
 #include <fmt/core.h>
@@ -37,6 +38,11 @@ GLFWmonitor* monitor_under(const PixelRect& place) {
         if (area.contains(place.position + place.size / 2)) return monitor;
     }
     return glfwGetPrimaryMonitor();
+}
+
+std::optional<std::filesystem::path> snapshot_path_from_environment() {
+    const char* path = std::getenv("SHEAF_SNAPSHOT");  // NOLINT(concurrency-mt-unsafe): Sheaf never sets a variable
+    return path && *path != '\0' ? std::optional(path) : std::nullopt;
 }
 
 }  // namespace
@@ -81,6 +87,15 @@ struct Window::Parts {
         if (mode) glfwSetWindowMonitor(window(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
 
+    /// Counts the frame as a whole second, and has the third saved as the last.
+    void step_towards_snapshot() {
+        constexpr int last_frame = 3;
+        seconds = ++snapshot_frames;
+        if (snapshot_frames < last_frame) return;
+        screenshot_path = snapshot_path;
+        glfwSetWindowShouldClose(window(), GLFW_TRUE);
+    }
+
     platform::GlfwContext& native;
     Device device;
     Target target;
@@ -88,6 +103,8 @@ struct Window::Parts {
     std::optional<Color> clear_color;
     PixelRect windowed_place;
     std::optional<std::filesystem::path> screenshot_path;
+    std::optional<std::filesystem::path> snapshot_path = snapshot_path_from_environment();
+    int snapshot_frames = 0;
     Clock::time_point opened = Clock::now();
     double seconds = 0;
 };
@@ -121,6 +138,7 @@ std::optional<Frame> Window::next_frame() {
     parts_->input.begin_frame();
     parts_->fit_target();
     parts_->seconds = std::chrono::duration<double>(Clock::now() - parts_->opened).count();
+    if (parts_->snapshot_path) parts_->step_towards_snapshot();
     return device().begin_frame(target(), parts_->clear_color);
 }
 
