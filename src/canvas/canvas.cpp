@@ -54,9 +54,9 @@ void Canvas::set_uniform(Shader shader, std::string_view name, const UniformValu
     parts_->frame_recorder.change_material();
 }
 
-void Canvas::raw_gl(std::function<void()> draw) {
+void Canvas::raw_gl(std::function<void()> draw, GlChanges changes) {
     parts_->forbid_in_batch("raw OpenGL");
-    parts_->recorder->add_interlude(std::move(draw));
+    parts_->recorder->add_interlude(canvas::RawGl{std::move(draw), changes});
 }
 
 Batch Canvas::record(const std::function<void()>& draw) {

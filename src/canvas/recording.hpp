@@ -48,8 +48,13 @@ struct BatchDraw {
     Edges clip;
 };
 
+struct RawGl {
+    std::function<void()> draw;
+    GlChanges changes;
+};
+
 /// Something that is done between two draws.
-using Interlude = std::variant<BatchDraw, std::function<void()>>;
+using Interlude = std::variant<BatchDraw, RawGl>;
 
 struct Mask {
     /// The mask that was in force when this one was made.

@@ -95,9 +95,10 @@ const Renderer::MaskImage* Renderer::image_of_mask(std::uint32_t mask) {
 }
 
 void Renderer::play(const Interlude& interlude, Destination destination) {
-    if (const auto* code = std::get_if<std::function<void()>>(&interlude)) {
+    if (const auto* raw = std::get_if<RawGl>(&interlude)) {
         pass_.reset();  // the code may have passes of its own
-        context_.run_foreign(destination.into ? destination.into->framebuffer : surface_->framebuffer(), *code);
+        context_.run_foreign(destination.into ? destination.into->framebuffer : surface_->framebuffer(), raw->draw,
+                             raw->changes);
         pass_.emplace(context_, Label("canvas"), surface_->size());
         return;
     }

@@ -53,7 +53,11 @@ void Commands::use(const VertexArray& vertices) {
 void Commands::bind_texture(std::uint32_t unit, const Texture& texture, const Sampler& sampler) {
     const int kind = static_cast<int>(texture.shape().kind);
     state_.set(static_cast<State>(static_cast<int>(State::flat_texture) + kind), {texture.name()}, unit);
-    state_.set(State::sampler, {sampler.name()}, unit);
+    std::uint32_t sampler_name = sampler.name();
+    if (texture.borrowed() && texture.shape().levels == 1) [[unlikely]] {
+        sampler_name = context_.sampler({.sampling = sampler.settings().sampling, .first_level_only = true}).name();
+    }
+    state_.set(State::sampler, {sampler_name}, unit);
     context_.frames().ledger().read(texture);
 }
 
@@ -148,11 +152,11 @@ void Commands::blit(std::uint32_t from, std::uint32_t to, glm::ivec2 size, std::
          GL_NEAREST);
 }
 
-void Commands::hand_over(const Framebuffer& framebuffer) {
+void Commands::hand_over(const Framebuffer& framebuffer, Compare depth_test) {
     draw_into(framebuffer);
-    set({.blend = Blend::over});
+    set({.blend = Blend::over, .depth_test = depth_test});
     state_.set(State::depth_mask, {true});
-    state_.set(State::depth_function, {GL_LESS});
+    if (depth_test == Compare::always) state_.set(State::depth_function, {GL_LESS});
     state_.set(State::culled_side, {GL_BACK});
     for (const State alignment : {State::unpack_alignment, State::pack_alignment}) state_.set(alignment, {4});
     for (const State zero : {State::program, State::vertex_array, State::unpack_buffer, State::pack_buffer,

@@ -89,7 +89,7 @@ public:
     void copy_flipped(std::uint32_t from, std::uint32_t to, glm::ivec2 size);
 
     /// Binds `framebuffer` with OpenGL's usual state, for code that is not Sheaf's.
-    void hand_over(const Framebuffer& framebuffer);
+    void hand_over(const Framebuffer& framebuffer, Compare depth_test);
 
 private:
     void set_baseline();

@@ -61,10 +61,24 @@ const Sampler& Context::sampler(const SamplerSettings& settings) {
     return known != samplers.end() ? *known : samplers.emplace_back(*this, settings);
 }
 
-void Context::run_foreign(const Framebuffer& framebuffer, const std::function<void()>& code) {
-    commands_.hand_over(framebuffer);
-    state_.distrust();
+void Context::run_foreign(const Framebuffer& framebuffer, const std::function<void()>& code, GlChanges changes,
+                          Compare depth_test) {
+    commands_.hand_over(framebuffer, depth_test);
+    state_.distrust(changes);  // now, because the code may call Sheaf or throw
+
+    std::vector<StateSetting> trusted;
+    if (driver_log_) state_.list_known(trusted);
+    for (auto& [state, unit, value] : trusted) value = read_state(state, unit);
+    const std::uint64_t draws = counters().draw_calls;
+
     code();
+
+    state_.distrust(changes);
+    if (counters().draw_calls != draws) return;  // Sheaf drew, and so made changes of its own
+    for (const auto& [state, unit, value] : trusted) {
+        if (read_state(state, unit) == value) continue;
+        driver_log_(fmt::format("raw OpenGL changed state that needs GlChanges::{}", kind_of(state).name));
+    }
 }
 
 void Context::charge_calls() {

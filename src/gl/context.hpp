@@ -43,8 +43,9 @@ public:
 
     const Sampler& sampler(const SamplerSettings& settings);
 
-    /// Calls code that uses OpenGL itself, inside a `Scope`, with `framebuffer` bound. No state is trusted afterwards.
-    void run_foreign(const Framebuffer& framebuffer, const std::function<void()>& code);
+    /// Calls code that uses OpenGL itself, inside a `Scope`, with `framebuffer` bound.
+    void run_foreign(const Framebuffer& framebuffer, const std::function<void()>& code, GlChanges changes,
+                     Compare depth_test = Compare::always);
 
     /// Adds the GL calls made since the last time to this frame's count.
     void charge_calls();

@@ -66,9 +66,24 @@ void Device::finish() const {
     context_->frames().finish();
 }
 
-void Device::raw_gl(const Target& target, const std::function<void()>& draw) const {
+void Device::raw_gl(const Target& target, const std::function<void()>& draw, GlChanges changes) const {
     const gl::Drawing drawing(*context_, target.surface(), gl::OldPixels::keep);
-    context_->run_foreign(target.surface().framebuffer(), draw);
+    context_->run_foreign(target.surface().framebuffer(), draw, changes);
+}
+
+Texture Device::host_texture(std::uint32_t gl_name, const Sampling& sampling) const {
+    const gl::Scope scope(*context_);
+    return context_->textures().add(gl::Texture::borrow(*context_, gl_name), sampling);
+}
+
+std::uint32_t Device::gl_texture(Texture texture) const {
+    if (context_->textures().is_part(texture))
+        throw Error("a part has no OpenGL texture of its own; ask for its whole");
+    const gl::Scope scope(*context_);
+    const gl::HeldPixels pixels = context_->textures().pixels(texture);
+    const gl::Texture& own = pixels.standalone();
+    if (!own.borrowed()) gl::set_own_sampling(own, pixels.sampling);
+    return own.name();
 }
 
 Texture Device::load(const Image& image, const Sampling& sampling) const {

@@ -45,7 +45,7 @@ Name::Name(Context& context, ObjectKind kind, std::uintptr_t name, std::string_v
 }
 
 Name::~Name() {
-    if (name_ != 0) context_->discards().add(kind_, name_);
+    if (name_ != 0 && !borrowed_) context_->discards().add(kind_, name_);
 }
 
 }  // namespace sheaf::gl

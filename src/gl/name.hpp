@@ -32,6 +32,12 @@ public:
     Name() = default;
     /// `label` is what debuggers and the driver's messages call the object.
     Name(Context& context, ObjectKind kind, std::uintptr_t name, std::string_view label = {});
+    /// Names an object that stays the host's to delete.
+    static Name borrow(Context& context, std::uint32_t name) {
+        Name borrowed(context, {}, name);
+        borrowed.borrowed_ = true;
+        return borrowed;
+    }
     Name(Name&& other) noexcept { swap(other); }
     Name& operator=(Name&& other) noexcept {
         Name(std::move(other)).swap(*this);
@@ -43,16 +49,19 @@ public:
     std::uint32_t get() const { return static_cast<std::uint32_t>(name_); }
     std::uintptr_t wide() const { return name_; }
     Context& context() const { return *context_; }
+    bool borrowed() const { return borrowed_; }
 
 private:
     void swap(Name& other) noexcept {
         std::swap(context_, other.context_);
         std::swap(kind_, other.kind_);
         std::swap(name_, other.name_);
+        std::swap(borrowed_, other.borrowed_);
     }
 
     Context* context_ = nullptr;
     ObjectKind kind_{};
+    bool borrowed_ = false;
     std::uintptr_t name_ = 0;
 };
 

@@ -2,7 +2,7 @@
 
 #include <sheaf/assets/sampling.hpp>
 
-#include "gl/name.hpp"
+#include "gl/texture.hpp"
 
 namespace sheaf::gl {
 
@@ -12,6 +12,8 @@ struct SamplerSettings {
     int anisotropy = 1;
     /// For a shadow sampler: a lookup gives 1 where its reference is at or above the stored depth.
     bool compare_depth = false;
+    /// For a host's texture with no mip levels, which reads as black through any filter that names them.
+    bool first_level_only = false;
 
     friend bool operator==(const SamplerSettings&, const SamplerSettings&) = default;
 };
@@ -28,5 +30,8 @@ private:
     Name name_;
     SamplerSettings settings_;
 };
+
+/// Sets how a texture is read where no sampler is bound, as in a host's drawing.
+void set_own_sampling(const Texture& texture, const Sampling& sampling);
 
 }  // namespace sheaf::gl

@@ -4,8 +4,10 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
+#include <sheaf/gl/gl_changes.hpp>
 #include <sheaf/profile/frame_profile.hpp>
 
 namespace sheaf::gl {
@@ -53,6 +55,20 @@ using StateValue = std::array<StateWord, 6>;
 StateValue read_state(State state, std::uint32_t unit);
 void write_state(State state, std::uint32_t unit, const StateValue& value);
 
+/// The member of `GlChanges` that covers a piece of state.
+struct StateKind {
+    std::string_view name;
+    bool GlChanges::* changed;
+};
+StateKind kind_of(State state);
+
+/// The value of one piece of state.
+struct StateSetting {
+    State state;
+    std::uint32_t unit;
+    StateValue value;
+};
+
 /// Drops calls that would change nothing. In a host's context it also notes what each first change replaced.
 class StateCache {
 public:
@@ -73,6 +89,10 @@ public:
 
     /// Forgets the current values, after something else may have changed them.
     void distrust() { ++epoch_; }
+    void distrust(GlChanges changes);
+
+    /// Replaces the contents of `settings` with all that is known.
+    void list_known(std::vector<StateSetting>& settings) const;
 
     /// Puts back what the host had, if there is one, and forgets it.
     void let_go();

@@ -14,6 +14,11 @@ class StoredImage {
 public:
     StoredImage(Context& context, Atlas& atlas, glm::ivec2 size, const Sampling& sampling);
 
+    /// Stands for a texture of the host's, about whose opacity nothing is known.
+    StoredImage(Context& context, Atlas& atlas, Texture borrowed)
+        : context_(context), atlas_(atlas), size_(borrowed.size()), mipmapped_(false), own_(std::move(borrowed)) {}
+    bool borrowed() const { return own_.borrowed(); }
+
     /// `image` is of this one's size. `scratch` is memory to work in.
     void write(const Image& image, Opacity::Detail detail, std::vector<Color>& scratch);
 

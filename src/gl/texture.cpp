@@ -54,6 +54,27 @@ Texture::Texture(Context& context, std::string_view label, const TextureShape& s
     }
 }
 
+Texture Texture::borrow(Context& context, std::uint32_t name) {
+    GLint target = 0;
+    if (call(glIsTexture, name) == GL_TRUE) call(glGetTextureParameteriv, name, GL_TEXTURE_TARGET, &target);
+    if (target != GL_TEXTURE_2D) throw Error(fmt::format("{} is not the name of a GL_TEXTURE_2D", name));
+
+    const auto size_of = [name](int level) {
+        glm::ivec2 size{0};
+        call(glGetTextureLevelParameteriv, name, level, GL_TEXTURE_WIDTH, &size.x);
+        call(glGetTextureLevelParameteriv, name, level, GL_TEXTURE_HEIGHT, &size.y);
+        return size;
+    };
+    Texture texture;
+    texture.name_ = Name::borrow(context, name);
+    texture.shape_.size = size_of(0);
+    if (std::min(texture.shape_.size.x, texture.shape_.size.y) == 0) {
+        throw Error(fmt::format("OpenGL's texture {} has no pixels", name));
+    }
+    if (size_of(1).x > 0) texture.shape_.levels = full_mip_levels(texture.shape_.size);
+    return texture;
+}
+
 void Texture::write(const TextureRegion& region, std::span<const std::byte> texels, int row_length) const {
     lay_out_unpacking(name_.context().state(), row_length);
     const FormatTraits& traits = traits_of(shape_.format);

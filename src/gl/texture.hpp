@@ -56,6 +56,10 @@ public:
     /// Throws `Error` if the shape is larger than the driver allows.
     Texture(Context& context, std::string_view label, const TextureShape& shape);
 
+    /// The host's flat texture, to be sampled only. Throws `Error` if there is no such texture or it has no pixels.
+    static Texture borrow(Context& context, std::uint32_t name);
+    bool borrowed() const { return name_.borrowed(); }
+
     explicit operator bool() const { return static_cast<bool>(name_); }
     std::uint32_t name() const { return name_.get(); }
     const TextureShape& shape() const { return shape_; }

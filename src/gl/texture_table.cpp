@@ -48,6 +48,7 @@ sheaf::Texture TextureTable::load(const Image& image, const Sampling& sampling) 
 void TextureTable::update(sheaf::Texture texture, const Image& image) {
     Whole& whole = *entries_[texture].whole;
     if (!whole.image || is_part(texture)) throw Error("only a loaded image can be updated, not a part or a target");
+    if (whole.image->borrowed()) throw Error("a host's texture is the host's to update");
     check_pixel_count(image);
     if (const glm::ivec2 size = whole.image->size(); image.size != size) {
         throw Error(fmt::format("a texture of {}x{} pixels cannot be updated with an image of {}x{}", size.x, size.y,
@@ -65,6 +66,11 @@ void TextureTable::update(sheaf::Texture texture, const Image& image) {
 
 sheaf::Texture TextureTable::add(const std::shared_ptr<Surface>& surface, Filter filter) {
     return entries_.insert({std::make_shared<Whole>(Whole{.sampling = {filter}, .surface = surface})});
+}
+
+sheaf::Texture TextureTable::add(Texture borrowed, const Sampling& sampling) {
+    const auto stored = std::make_shared<StoredImage>(context_, atlas_, std::move(borrowed));
+    return entries_.insert({std::make_shared<Whole>(Whole{.sampling = sampling, .image = stored})});
 }
 
 sheaf::Texture TextureTable::add_part(sheaf::Texture whole, const TexturePart& part) {

@@ -35,6 +35,7 @@ public:
     void update(sheaf::Texture texture, const Image& image);
 
     sheaf::Texture add(const std::shared_ptr<Surface>& surface, Filter filter);
+    sheaf::Texture add(Texture borrowed, const Sampling& sampling);
     sheaf::Texture add_part(sheaf::Texture whole, const TexturePart& part);
     void erase(sheaf::Texture texture);
     bool contains(sheaf::Texture texture) const { return entries_.contains(texture); }

@@ -127,9 +127,25 @@ void Renderer::draw_over_solid(const Shot& shot) {
     const gl::Pass pass(context_, "sky and blended", shot.target.size());
     context_.commands().draw_into(*shot.history.buffers.framebuffer);
     if (!content_.sky.background) daylight_.draw_sky(shot.view.camera, shot.target.size(), shot.lighting);
+    if (!content_.raw_draws.empty()) draw_raw(shot);
     painter_.draw(shot.viewpoint, shot.lighting, painter_.choose_special(shot.viewpoint, Special::blended));
     lines_.draw(shot.viewpoint, shot.target, shot.view.settings.show_bounds, shot.lighting);
     painter_.draw_on_top(shot.viewpoint, shot.lighting);
+}
+
+void Renderer::draw_raw(const Shot& shot) {
+    const gl::Framebuffer& framebuffer = *shot.history.buffers.framebuffer;
+    const RawPass pass{shot.viewpoint.drawing.matrix, shot.viewpoint.drawing.origin, shot.lighting.hdr};
+    gl::StateCache& state = context_.state();
+    state.list_known(before_raw_);
+    for (const RawDraw& raw : content_.raw_draws) {
+        context_.run_foreign(framebuffer, [&] { raw.draw(pass); }, raw.changes, gl::Compare::greater_or_equal);
+    }
+    // The passes that follow rely on the tables, lights and shadows that were bound before.
+    for (const auto& [which, unit, value] : before_raw_) {
+        if (which >= gl::State::flat_texture) state.set(which, value, unit);
+    }
+    context_.commands().draw_into(framebuffer);
 }
 
 }  // namespace sheaf::scene

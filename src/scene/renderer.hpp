@@ -36,6 +36,7 @@ private:
     void draw_by_queries(const Shot& shot);
     std::span<const BucketCommands> cull_and_draw(const Shot& shot, const CullRequest& request);
     void draw_over_solid(const Shot& shot);
+    void draw_raw(const Shot& shot);
 
     gl::Context& context_;
     Content& content_;
@@ -47,6 +48,7 @@ private:
     PostPass post_;
     OutlinePass outlines_;
     Prober prober_;
+    std::vector<gl::StateSetting> before_raw_;
 };
 
 }  // namespace sheaf::scene

@@ -199,6 +199,11 @@ void Scene::line(glm::dvec3 from, glm::dvec3 to, Color color, float width) {
     state_->content.lines.push_back({from, to, color, width});
 }
 
+void Scene::raw_gl(std::function<void(const RawPass&)> draw, GlChanges changes) {
+    state_->content.catch_up();
+    state_->content.raw_draws.push_back({std::move(draw), changes});
+}
+
 void Scene::wire_box(const Bounds& bounds, Color color, float width) {
     state_->content.catch_up();
     scene::add_wire_box(state_->content.lines, bounds, color, width);

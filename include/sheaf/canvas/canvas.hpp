@@ -130,7 +130,7 @@ public:
     void set_uniform(Shader shader, std::string_view name, const UniformValue& value);
 
     /// Has `render` call `draw` at this point of the order, as `Device::raw_gl` does.
-    void raw_gl(std::function<void()> draw);
+    void raw_gl(std::function<void()> draw, GlChanges changes = GlChanges::all());
 
     // Retained batches.
 

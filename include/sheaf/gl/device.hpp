@@ -8,6 +8,7 @@
 #include <sheaf/assets/sampling.hpp>
 #include <sheaf/core/switches.hpp>
 #include <sheaf/gl/frame.hpp>
+#include <sheaf/gl/gl_changes.hpp>
 #include <sheaf/gl/texture.hpp>
 #include <sheaf/profile/profiler.hpp>
 
@@ -67,8 +68,18 @@ public:
     /// Waits until the GPU has finished every frame that has ended, and the profiler has them all.
     void finish() const;
 
-    /// Calls `draw`, which may use OpenGL freely, with `target` bound. docs/device.md gives the state it starts from.
-    void raw_gl(const Target& target, const std::function<void()>& draw) const;
+    /// Calls `draw`, which may use OpenGL freely, with `target` bound. docs/raw-gl.md gives the state it starts from.
+    void raw_gl(const Target& target, const std::function<void()>& draw, GlChanges changes = GlChanges::all()) const;
+
+    /// Names a `GL_TEXTURE_2D` that the caller made in this device's context, and keeps alive until it is unloaded
+    /// here. Nothing is copied. It is read as premultiplied sRGB with row 0 at the top. Throws `Error` if there is no
+    /// such texture, or it has no pixels.
+    Texture host_texture(std::uint32_t gl_name, const Sampling& sampling = {}) const;
+
+    /// The name of a `GL_TEXTURE_2D` that holds a loaded image or a target, as premultiplied sRGB with row 0 at the
+    /// top, for the caller's own OpenGL to read. Ask again after the texture is updated, cleared or resized.
+    /// Throws `Error` for a part.
+    std::uint32_t gl_texture(Texture texture) const;
 
     /// Puts an image on the GPU, where it shares an atlas with the others unless it repeats or is very large.
     Texture load(const Image& image, const Sampling& sampling = {}) const;

@@ -12,6 +12,7 @@
 #include <sheaf/scene/lighting.hpp>
 #include <sheaf/scene/material_shader.hpp>
 #include <sheaf/scene/probe.hpp>
+#include <sheaf/scene/raw_pass.hpp>
 #include <sheaf/scene/view.hpp>
 
 namespace sheaf {
@@ -98,6 +99,10 @@ public:
     /// `width` is in logical pixels.
     void line(glm::dvec3 from, glm::dvec3 to, Color color = colors::white, float width = 1.5F);
     void wire_box(const Bounds& bounds, Color color = colors::white, float width = 1.5F);
+
+    /// Has `render` call `draw` after solid objects and before blended ones, as `Device::raw_gl` does, but testing and
+    /// writing the scene's depth. Post effects apply to what it draws; shadows, fog and picking do not.
+    void raw_gl(std::function<void(const RawPass&)> draw, GlChanges changes = GlChanges::all());
 
     // Materials.
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sheaf/scene/raw_pass.hpp>
+
 #include "scene/content/objects.hpp"
 
 namespace sheaf::scene {
@@ -10,6 +12,12 @@ struct Line {
     glm::dvec3 to;
     Color color;
     float width;
+};
+
+/// The user's own OpenGL, for one frame.
+struct RawDraw {
+    std::function<void(const RawPass&)> draw;
+    GlChanges changes;
 };
 
 /// Everything that a scene holds, apart from how it is drawn.
@@ -46,8 +54,9 @@ struct Content {
     Fog fog;
     SlotTable<LightId, Light> lights{"light", "scene"};
 
-    std::uint64_t frame = 0;  ///< the one that the immediate instances and the lines belong to
+    std::uint64_t frame = 0;  ///< the one that the immediate instances, lines and raw draws belong to
     std::vector<Line> lines;
+    std::vector<RawDraw> raw_draws;
 };
 
 }  // namespace sheaf::scene
