@@ -12,6 +12,11 @@ MaterialShader create_quad_shader(Scene& scene, QuadShader shader) {
     return scene.state().add_shader({std::move(shader.material), std::move(shader.corner), std::move(shader.bind)});
 }
 
+void reserve_quads(Scene& scene, std::size_t count) {
+    const gl::Scope scope(context_of(scene));
+    scene.state().content.buffers.make_room_for_quads(count);
+}
+
 Model load_quads(Scene& scene, std::span<const QuadRun> runs) {
     Content& content = scene.state().content;
     const gl::Scope scope(content.context);

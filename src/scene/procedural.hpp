@@ -37,6 +37,9 @@ struct QuadRun {
     MaterialId material{};
 };
 
+/// Makes room for this many more, so that no frame has to pay for moving the others to a larger buffer.
+void reserve_quads(Scene& scene, std::size_t count);
+
 /// A model with one part for each run. Add, move and unload it like any other.
 Model load_quads(Scene& scene, std::span<const QuadRun> runs);
 

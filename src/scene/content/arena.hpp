@@ -11,8 +11,12 @@ class Arena {
 public:
     Arena(gl::Context& context, std::string_view label, GrowingBuffer::Use use) : buffer_(context, label, use) {}
 
+    void make_room(std::size_t count) {
+        buffer_.reserve((ranges_.extent() + count) * sizeof(Element), GrowingBuffer::Contents::keep);
+    }
+
     Range add(std::span<const Element> elements) {
-        buffer_.reserve((ranges_.extent() + elements.size()) * sizeof(Element), GrowingBuffer::Contents::keep);
+        make_room(elements.size());
         const Range range = ranges_.allocate(elements.size());
         if (!elements.empty()) buffer_->write(range.first * sizeof(Element), std::as_bytes(elements));
         return range;

@@ -63,6 +63,7 @@ public:
     Geometry add(std::span<const Box> boxes);
     /// Up to `most_quads`.
     Geometry add_quads(std::span<const std::uint64_t> quads);
+    void make_room_for_quads(std::size_t count) { extras_.make_room(count); }
     void free(const Geometry& geometry);
 
     Level level(const Geometry& geometry, std::uint32_t index, bool strips) const;
