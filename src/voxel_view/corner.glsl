@@ -76,7 +76,9 @@ Corner quad_corner(uvec2 quad, uint corner) {
 
     vec2 size = vec2(uvec2(quad.x >> 15, quad.x >> 20) & 31u) + 1;
     vec3 position = cell_of(quad) + max(normal, 0) + mat2x3(u, v) * (vec2(far) * size);
-    position += mat2x3(u, v) * ((vec2(far) * 2 - 1) * overlap(position, size, u, v, normal));
+    vec3 outward = mat2x3(u, v) * ((vec2(far) * 2 - 1) * overlap(position, size, u, v, normal));
+    if ((quad.x & (1u << 30)) != 0 && outward.y > 0) outward.y *= -0.5;  // tucked under the surface's own overlap
+    position += outward;
     if (is_left_out(quad, normal)) position = vec3(0);  // which leaves the quad no area
 
     uvec4 paint = face_paints[6 * (quad.y & 0xffffu) + face];

@@ -17,6 +17,9 @@ namespace {
 constexpr float darkness = 0.012F;
 constexpr glm::vec3 torch_light{0.98F, 0.72F, 0.42F};
 
+/// The built-in terrain takes up to 1.3 million with the default distances.
+constexpr std::size_t expected_quads = 2'000'000;
+
 struct MeshKeyHash {
     std::size_t operator()(const MeshKey& key) const noexcept {
         return 32 * CellHash()(key.chunk) + 2 * static_cast<std::size_t>(key.level) + (key.seams ? 1 : 0);
@@ -89,6 +92,7 @@ VoxelView::VoxelView(Scene& scene, const BlockTypes& types) : state_(std::make_u
     gl::Context& context = scene::context_of(scene);
     const gl::Scope scope(context);
     const auto appearances = std::make_shared<const voxel::Appearances>(context, types);
+    scene::reserve_quads(scene, expected_quads);
     state_->scene = &scene;
     state_->appearances = appearances;
     state_->face_materials = create_materials(scene, appearances, false);

@@ -1,5 +1,6 @@
 #include <sheaf/assets/image_file.hpp>
 #include <sheaf/core/file.hpp>
+#include <sheaf/voxel/world_store.hpp>
 
 #include "run_sheaf.hpp"
 
@@ -9,10 +10,12 @@ namespace {
 /// `sheaf view` in a 600x400 window at the top left of a virtual display, with the mouse inside it.
 class Viewing {
 public:
-    Viewing(const ScratchFolder& folder, const std::string& file) : folder_(folder) {
+    Viewing(const ScratchFolder& folder, const std::string& file, std::vector<std::string> words = {})
+        : folder_(folder) {
         use_virtual_display();
-        viewer_.emplace(std::vector<std::string>{"env", "-C", folder.path(), SHEAF_COMMAND, "view", file, "--size",
-                                                 "600x400", "--post", "off"});
+        words.insert(words.begin(),
+                     {"env", "-C", folder.path(), SHEAF_COMMAND, "view", file, "--size", "600x400", "--post", "off"});
+        viewer_.emplace(std::move(words));
         EXPECT_TRUE(has_title("sheaf view " + file));
         act({"mousemove", "100", "200"});
     }
@@ -89,6 +92,31 @@ TEST(ViewCommand, FlipsSwitchesAndOrbitsAModel) {
     Viewing::act({"key", "Home"});
     EXPECT_GT(red_pixels(), 1000);
     EXPECT_EQ(viewing.quit().status, 0);
+}
+
+TEST(ViewCommand, BreaksAndPlacesBlocksAndSavesThem) {
+    using namespace std::string_literals;
+    const ScratchFolder folder;
+    folder.write("a.vox",
+                 "VOX \x96\0\0\0MAIN\0\0\0\0\x2c\0\0\0SIZE\x0c\0\0\0\0\0\0\0\1\0\0\0\1\0\0\0\1\0\0\0"
+                 "XYZI\x08\0\0\0\0\0\0\0\1\0\0\0\0\0\0\x09"s);
+    Viewing viewing(folder, "a.vox", {"--world", "a.world"});
+    Viewing::act({"key", "space", "F1", "mousemove", "300", "200", "key", "Tab"});
+    EXPECT_TRUE(viewing.says("In hand: vox:1"));
+    for (const char* button : {"3", "3", "1"}) {
+        Viewing::act({"click", button});
+        viewing.screenshot();
+    }
+    EXPECT_EQ(viewing.quit().status, 0);
+
+    const WorldStore saved(folder / "a.world", {}, WorldAccess::read);
+    std::vector<std::string> names;
+    for (const PlacedChunk& placed : saved.chunks({glm::ivec3(-2), glm::ivec3(2)})) {
+        for (const Block block : placed.chunk->blocks()) {
+            if (block) names.push_back(saved.types()[block].name);
+        }
+    }
+    EXPECT_THAT(names, ::testing::UnorderedElementsAre("vox:9", "vox:1"));
 }
 
 TEST(ViewCommand, SaysSoWhenThereIsNoDisplay) {

@@ -42,6 +42,8 @@ struct alignas(8) Quad {
     /// The camera does not see it, and the sun does not.
     static constexpr std::uint32_t hidden_flag = 1U << 28U;
     static constexpr std::uint32_t no_shadow_flag = 1U << 29U;
+    /// Its top edge meets the surface from below, and must not poke through.
+    static constexpr std::uint32_t tucked_flag = 1U << 30U;
 
     static constexpr std::uint32_t place_of(glm::ivec3 cell) { return cell.x | cell.y << 5 | cell.z << 10; }
 
@@ -67,7 +69,11 @@ struct alignas(8) Quad {
     CellLight light() const { return CellLight::from_byte(static_cast<std::uint8_t>(look >> 24U)); }
 
     /// The cells whose faces it covers.
-    CellBox cells() const;
+    CellBox cells() const {
+        const glm::ivec2 extent = is_piece() ? glm::ivec2(1) : size();
+        if (axis_of(face()) == 0) return {cell(), cell() + glm::ivec3(1, extent)};
+        return {cell(), cell() + (axis_of(face()) == 1 ? glm::ivec3(extent.x, 1, extent.y) : glm::ivec3(extent, 1))};
+    }
 
     friend auto operator<=>(Quad, Quad) = default;
 };

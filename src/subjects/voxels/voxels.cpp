@@ -16,7 +16,7 @@
 namespace sheaf::subjects {
 namespace {
 
-/// What a world that the viewer saved was made from: "model", or "terrain" and the seed.
+/// What a world that the viewer saved was made from: "model" and its file's name, or "terrain" and the seed.
 const std::string source_key = "sheaf.source";
 constexpr std::string_view terrain_source = "terrain ";
 
@@ -29,6 +29,7 @@ std::unique_ptr<Subject> show_terrain(WorldStore store, const Terrain& terrain, 
                                       const SubjectOptions& options) {
     constexpr double metres_per_second = 16;
     StreamOptions streaming{.generator = terrain, .worker_count = worker_count_for(options)};
+    if (device.info().software) streaming.upload_budget_bytes *= 32;  // its frames are long and few
     if (options.count) streaming.view_distance = std::clamp(*options.count, 1, 100'000);
     const auto path = [flight = Flight(terrain)](int frame, float /*aspect*/) {
         return flight.camera_after(metres_per_second * seconds_at(frame));
@@ -117,11 +118,12 @@ std::unique_ptr<Subject> open_terrain(const Device& device, const SubjectOptions
 std::unique_ptr<Subject> open_vox(const std::filesystem::path& path, const Device& device,
                                   const SubjectOptions& options) {
     VoxelWorld world = read_vox(path).world;
+    const std::string source = "model " + path.filename().string();
     const auto copy_model = [&](WorldStore& fresh) {
-        fresh.put_data(source_key, "model");
+        fresh.put_data(source_key, source);
         for (const glm::ivec3 position : world.chunk_positions()) fresh.put_chunk(position, world.snapshot(position));
     };
-    return show_chunks(store_for(world.types(), options, "model", copy_model), device, options);
+    return show_chunks(store_for(world.types(), options, source, copy_model), device, options);
 }
 
 Facts describe_vox(const std::filesystem::path& path) {

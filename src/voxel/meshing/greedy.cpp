@@ -85,30 +85,39 @@ HWY_INLINE std::uint32_t bytes_in_set(const std::uint8_t* row, const ByteSet& se
     return word;
 }
 
-void find_form(const GreedyJob& job, Form form, RowBits& found) {
-    if (job.chunk.high_bytes.empty()) {
-        const ByteSet set = job.table.low_blocks(form);
-        const std::uint8_t* blocks = job.chunk.blocks.data();
-        for (int row = 0; row < padded_rows; ++row) found[row] = bytes_in_set(row_start(blocks, row), set);
-        return;
-    }
-    for (int row = 0; row < padded_rows; ++row) {
+/// Tells which cells hold a block of one form.
+struct FormFinder {
+    FormFinder(const GreedyJob& job, Form wanted)
+        : chunk(job.chunk), table(job.table), form(wanted), low_blocks(job.table.low_blocks(wanted)) {}
+
+    HWY_INLINE std::uint32_t in_cell(int cell) const { return table.form(chunk.block_at(cell)) == form ? 1 : 0; }
+
+    HWY_INLINE std::uint32_t in_row(int row) const {
+        if (chunk.high_bytes.empty()) return bytes_in_set(row_start(chunk.blocks.data(), row), low_blocks);
         std::uint32_t word = 0;
-        for (int x = 0; x < chunk_size; ++x) {
-            word |= std::uint32_t{job.table.form(job.chunk.block_at(row * padded_size + 1 + x)) == form} << x;
-        }
-        found[row] = word;
+        for (int x = 0; x < chunk_size; ++x) word |= in_cell(row * padded_size + 1 + x) << x;
+        return word;
     }
+
+    PaddedChunk chunk;
+    const BlockTable& table;
+    Form form;
+    ByteSet low_blocks;
+};
+
+void find_form(const GreedyJob& job, Form form, RowBits& found) {
+    const FormFinder finder(job, form);
+    for (int row = first_row; row < end_row; ++row) found[row] = finder.in_row(row);
 }
 
 void find_opaque(const GreedyJob& job) {
     auto& [before, here, after] = job.scratch.opaque;
-    find_form(job, Form::opaque_cube, here);
-    const PaddedChunk chunk = job.chunk;
-    const auto is_opaque = [&](int cell) { return job.table.form(chunk.block_at(cell)) == Form::opaque_cube; };
+    const FormFinder finder(job, Form::opaque_cube);
     for (int row = 0; row < padded_rows; ++row) {
-        before[row] = here[row] << 1U | std::uint32_t{is_opaque(row * padded_size)};
-        after[row] = here[row] >> 1U | std::uint32_t{is_opaque(row * padded_size + padded_size - 1)} << 31U;
+        const std::uint32_t word = finder.in_row(row);
+        here[row] = word;
+        before[row] = word << 1U | finder.in_cell(row * padded_size);
+        after[row] = word >> 1U | finder.in_cell(row * padded_size + padded_size - 1) << 31U;
     }
 }
 

@@ -107,7 +107,9 @@ ChunkMap WorldFile::chunks(const CellBox& positions) const {
 std::vector<glm::ivec3> WorldFile::chunk_positions() const {
     const std::scoped_lock lock(mutex_);
     std::vector<glm::ivec3> positions;
-    for (auto row = database_.prepare("SELECT x, y, z FROM chunks"); row.step();) positions.push_back(position_in(row));
+    for (auto row = database_.prepare("SELECT x, y, z FROM chunks WHERE max(abs(x), abs(y), abs(z)) <= 1 << 25");
+         row.step();)
+        positions.push_back(position_in(row));
     return positions;
 }
 

@@ -60,6 +60,7 @@ public:
 
     /// Bit x is set where there is an opaque cube.
     std::uint32_t opaque_row(int y, int z) const { return opaque_.empty() ? every_row_ : opaque_[y * chunk_size + z]; }
+    bool is_opaque(glm::ivec3 cell) const { return (opaque_row(cell.y, cell.z) >> cell.x & 1U) != 0; }
     std::span<const Glow> glows() const { return glows_; }
 
     std::size_t memory_bytes() const;

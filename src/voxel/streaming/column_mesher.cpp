@@ -15,11 +15,6 @@ Block block_among(const Neighborhood& around, glm::ivec3 cell) {
     return chunk ? chunk->chunk()->get(cell) : air;
 }
 
-bool is_opaque_among(const Neighborhood& around, glm::ivec3 cell) {
-    const SurveyedChunk* chunk = around.chunk_at(cell);
-    return chunk != nullptr && (chunk->opaque_row(cell.y & 31, cell.z & 31) >> (cell.x & 31) & 1U) != 0;
-}
-
 bool is_buried(const Neighborhood& around, int bottom) {
     const auto is_solid = [&](glm::ivec3 offset) {
         const SurveyedChunk* chunk = around.chunk_at(above_bottom(offset * chunk_size + glm::ivec3(0, bottom, 0)));
@@ -31,18 +26,24 @@ bool is_buried(const Neighborhood& around, int bottom) {
 /// Adds the seam above `foot` as upright strips. Near the surface it is in daylight, and deeper it ends a cave.
 void add_seam_strips(const Neighborhood& around, glm::ivec3 foot, BlockFace side, std::vector<Quad>& strips) {
     constexpr int daylight_depth = 8;
-    const int upward = axis_of(side) == 0 ? Quad::width_shift : Quad::height_shift;
+    const glm::ivec3 across = foot + normal_of(side);
+    const SurveyedChunk& own = *around.chunk_at(foot);
+    const SurveyedChunk* next = around.chunk_at(across);
+    const int sky_floor = around.sky_floor(foot.x, foot.z);
+    const std::uint32_t one_higher = 1U << (axis_of(side) == 0 ? Quad::width_shift : Quad::height_shift);
     bool joined = false;
-    for (glm::ivec3 cell = foot; cell.y < foot.y + chunk_size; ++cell.y) {
-        const bool hidden = is_opaque_among(around, cell) && is_opaque_among(around, cell + normal_of(side));
+    for (int y = 0; next && y < chunk_size; ++y) {
+        const glm::ivec3 cell{foot.x, y, foot.z};
+        const bool hidden = own.is_opaque(cell) && next->is_opaque(within_chunk({across.x, y, across.z}));
         if (hidden) {
-            const CellLight light{.sky = cell.y + daylight_depth >= around.sky_floor(cell.x, cell.z) ? full_light : 0};
-            const std::uint32_t look = Quad::look_of(block_among(around, cell), 0, light.byte());
+            const CellLight light{.sky = foot.y + y + daylight_depth >= sky_floor ? full_light : 0};
+            const std::uint32_t look = Quad::look_of(own.chunk()->get(cell), 0, light.byte());
             if (joined && strips.back().look == look) {
-                strips.back().place += 1U << upward;
+                strips.back().place += one_higher;
             } else {
-                strips.push_back({Quad::place_of(within_chunk(cell), side), look});
+                strips.push_back({Quad::place_of(cell, side), look});
             }
+            if (foot.y + y + 1 == sky_floor) strips.back().place |= Quad::tucked_flag;
         }
         joined = hidden;
     }

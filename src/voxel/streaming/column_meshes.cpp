@@ -50,19 +50,16 @@ void ColumnMeshes::accept(Slot& slot, std::shared_ptr<ChunkGeometry> geometry, M
     slot.has_news = has_news_ = true;
 }
 
-std::size_t ColumnMeshes::show(std::vector<MeshChange>& changes) {
-    std::size_t quads = 0;
+void ColumnMeshes::show(std::vector<MeshChange>& changes) {
     for (std::size_t i = 0; i < slots_.size(); ++i) {
         Slot& slot = slots_[i];
         if (!std::exchange(slot.has_news, false)) continue;
         ChunkMesh faces = slot.geometry ? std::exchange(slot.geometry->faces, {}) : ChunkMesh();
         replace_mesh(key_of(i, false), std::move(faces), slot.shown_faces, changes);
-        quads += slot.shown_faces;
     }
     shown_ = true;
     has_news_ = false;
     seam_sides_.reset();
-    return quads * sizeof(Quad);
 }
 
 void ColumnMeshes::show_seams(Sides sides, std::vector<MeshChange>& changes) {

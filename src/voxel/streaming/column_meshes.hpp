@@ -40,8 +40,8 @@ public:
     /// Meshes the chunks that `touch_chunks` named, by calling `mesh` with each one's height in the column.
     void catch_up(const std::function<std::shared_ptr<ChunkGeometry>(int)>& mesh, Moment now);
 
-    /// Hands over the new faces, and returns their size in bytes.
-    std::size_t show(std::vector<MeshChange>& changes);
+    /// Hands over the new faces.
+    void show(std::vector<MeshChange>& changes);
 
     /// Hands over the seams on these sides in place of those before.
     void show_seams(Sides sides, std::vector<MeshChange>& changes);

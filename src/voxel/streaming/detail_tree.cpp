@@ -22,6 +22,13 @@ glm::dvec3 offset_to(ColumnKey key, glm::dvec3 position) {
     return glm::clamp(position, corner, corner + width) - position;
 }
 
+/// Adding or removing a mesh takes a renderer about as long as uploading 8 KB, on top of its quads.
+std::size_t cost_in_bytes(std::span<const MeshChange> changes) {
+    std::size_t bytes = 0;
+    for (const MeshChange& change : changes) bytes += 8'192 + change.mesh.quad_count() * sizeof(Quad);
+    return bytes;
+}
+
 }  // namespace
 
 DetailTree::DetailTree(const StreamOptions& options, ColumnCache& cache, Workers& workers, ColumnMesher& own_mesher)
@@ -59,10 +66,13 @@ void DetailTree::apply_edits(std::span<const CellBox> edits, std::vector<MeshCha
 bool DetailTree::advance(const Focus& focus, std::size_t budget_bytes, std::vector<MeshChange>& changes) {
     focus_ = focus;
     plan();
-    std::size_t handed_over = 0;
+    std::size_t spent_bytes = 0;
     for (const Step& step : steps_) {
         if (step.kind != Step::Kind::mesh) {
-            if (handed_over <= budget_bytes) handed_over += take(step, changes);
+            if (spent_bytes > budget_bytes) continue;
+            const std::size_t first = changes.size();
+            take(step, changes);
+            spent_bytes += cost_in_bytes(std::span(changes).subspan(first));
         } else if (workers_->has_room()) {
             start_meshing(step.key, step.delay);
         }
@@ -149,18 +159,19 @@ bool DetailTree::prepare(ColumnKey key) {
 
 // Acting
 
-std::size_t DetailTree::take(const Step& step, std::vector<MeshChange>& changes) {
-    Node& node = nodes_.at(step.key);
+void DetailTree::take(const Step& step, std::vector<MeshChange>& changes) {
     if (step.kind != Step::Kind::split) {
         drop_descendants(step.key, changes);
-        return show(step.key, changes);
+        show(step.key, changes);
+        return;
     }
+    Node& node = nodes_.at(step.key);
     node.meshes->withdraw(changes);
     node.meshes.reset();
     node.split = true;
-    std::size_t bytes = 0;
-    for (const ColumnKey child : step.key.children()) bytes += exists(child) ? show(child, changes) : 0;
-    return bytes;
+    for (const ColumnKey child : step.key.children()) {
+        if (exists(child)) show(child, changes);
+    }
 }
 
 void DetailTree::start_meshing(ColumnKey key, double delay) {
@@ -178,11 +189,11 @@ void DetailTree::start_meshing(ColumnKey key, double delay) {
     });
 }
 
-std::size_t DetailTree::show(ColumnKey key, std::vector<MeshChange>& changes) {
+void DetailTree::show(ColumnKey key, std::vector<MeshChange>& changes) {
     ColumnMeshes& meshes = *meshes_of(key);
     meshes.catch_up(
         [&](int y) { return own_mesher_->mesh(*cache_->neighborhood(key), y, options_->light, mesh_options_); }, now_);
-    return meshes.show(changes);
+    meshes.show(changes);
 }
 
 void DetailTree::drop_descendants(ColumnKey key, std::vector<MeshChange>& changes) {

@@ -62,9 +62,9 @@ private:
     bool plan_leaf(ColumnKey key, bool wants_split);
     bool prepare(ColumnKey key);
 
-    std::size_t take(const Step& step, std::vector<MeshChange>& changes);
+    void take(const Step& step, std::vector<MeshChange>& changes);
     void start_meshing(ColumnKey key, double delay);
-    std::size_t show(ColumnKey key, std::vector<MeshChange>& changes);
+    void show(ColumnKey key, std::vector<MeshChange>& changes);
     void drop_descendants(ColumnKey key, std::vector<MeshChange>& changes);
     void tidy(std::vector<MeshChange>& changes);
 
