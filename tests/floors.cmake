@@ -1,7 +1,7 @@
 # Fails if a file under `root` includes from its own floor or one above, or names a GL header where it may not.
 cmake_minimum_required(VERSION 3.25)
 
-set(floors "core" "assets profile" "gl text model voxel doctor watch" "canvas scene platform verify" "voxel_view tilemap overlay" "subjects")
+set(floors "core" "assets profile" "gl text model voxel doctor watch" "glyphs" "canvas scene platform verify" "voxel_view tilemap overlay" "subjects")
 set(parts_with_gl gl platform watch)
 
 set(level 0)

@@ -20,6 +20,7 @@ Renderer::Renderer(const std::shared_ptr<gl::Context>& context, Content& content
       pyramid_builder_(context_),
       daylight_(content),
       light_grid_(content),
+      billboards_(content),
       lines_(content),
       post_(context_),
       outlines_(content),
@@ -34,6 +35,7 @@ void Renderer::render(const Target& target, const View& view, ViewHistory& histo
     history.buffers.prepare(target.surface(), view.settings);
 
     content_.upload();
+    billboards_.prepare(view.camera, target.size());
     prepare_light(shot);
     draw_solid(shot);
     draw_over_solid(shot);
@@ -129,6 +131,7 @@ void Renderer::draw_over_solid(const Shot& shot) {
     if (!content_.sky.background) daylight_.draw_sky(shot.view.camera, shot.target.size(), shot.lighting);
     if (!content_.raw_draws.empty()) draw_raw(shot);
     painter_.draw(shot.viewpoint, shot.lighting, painter_.choose_special(shot.viewpoint, Special::blended));
+    billboards_.draw(shot.lighting);
     lines_.draw(shot.viewpoint, shot.target, shot.view.settings.show_bounds, shot.lighting);
     painter_.draw_on_top(shot.viewpoint, shot.lighting);
 }

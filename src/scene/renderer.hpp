@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/passes/billboard_pass.hpp"
 #include "scene/passes/daylight.hpp"
 #include "scene/passes/light_grid.hpp"
 #include "scene/passes/lines.hpp"
@@ -44,6 +45,7 @@ private:
     PyramidBuilder pyramid_builder_;
     Daylight daylight_;
     LightGrid light_grid_;
+    BillboardPass billboards_;
     LinePass lines_;
     PostPass post_;
     OutlinePass outlines_;

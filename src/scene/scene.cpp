@@ -194,6 +194,16 @@ void Scene::draw(Model model, const Transform& transform, const Look& look) {
     content.instances.add_immediate(content.models[model], scene::Affine::of(transform), look);
 }
 
+void Scene::sprites(Texture texture, std::span<const Billboard> sprites, const BillboardStyle& style) {
+    state_->content.catch_up();
+    state_->content.billboards.add(state_->context->textures(), texture, sprites, style);
+}
+
+void Scene::text(std::string_view text, glm::dvec3 position, const WorldTextStyle& style) {
+    state_->content.catch_up();
+    state_->content.billboards.add(text, position, style);
+}
+
 void Scene::line(glm::dvec3 from, glm::dvec3 to, Color color, float width) {
     state_->content.catch_up();
     state_->content.lines.push_back({from, to, color, width});

@@ -47,6 +47,8 @@ TEST(Batching, ASteadyFrameAllocatesCompilesAndBlocksOnNothing) {
             stage.view.camera.position.x += 0.01;
             stage.scene.move(mover, {.position = {stage.view.camera.position.x, 0, 0}});
             stage.scene.draw(stage.scene.sphere());
+            stage.scene.sprite({}, {});
+            stage.scene.text("Hello", {0, 1, 0});
             stage.scene.line({0, 0, 0}, {1, 1, 1});
             stage.scene.render(target, stage.view);
         };

@@ -8,6 +8,7 @@
 #include <sheaf/core/transform.hpp>
 #include <sheaf/gl/device.hpp>
 #include <sheaf/model/pose.hpp>
+#include <sheaf/scene/billboard.hpp>
 #include <sheaf/scene/box.hpp>
 #include <sheaf/scene/lighting.hpp>
 #include <sheaf/scene/material_shader.hpp>
@@ -95,6 +96,15 @@ public:
     // Things that last for one frame, in every view.
 
     void draw(Model model, const Transform& transform = {}, const Look& look = {});
+
+    /// An empty texture draws a soft round dot.
+    void sprite(Texture texture, const Billboard& sprite, const BillboardStyle& style = {}) {
+        sprites(texture, {&sprite, 1}, style);
+    }
+    void sprites(Texture texture, std::span<const Billboard> sprites, const BillboardStyle& style = {});
+
+    /// `text` is UTF-8.
+    void text(std::string_view text, glm::dvec3 position, const WorldTextStyle& style = {});
 
     /// `width` is in logical pixels.
     void line(glm::dvec3 from, glm::dvec3 to, Color color = colors::white, float width = 1.5F);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "canvas/glyphs/glyph_cache.hpp"
 #include "canvas/glyphs/text_cache.hpp"
 #include "canvas/recording.hpp"
+#include "glyphs/glyph_cache.hpp"
 
 namespace sheaf::canvas {
 

@@ -17,6 +17,7 @@ void Content::forget_frame() {
     frame = context.frames().index();
     instances.clear_immediates();
     lines.clear();
+    billboards.clear();
     raw_draws.clear();
     sweep();
 }

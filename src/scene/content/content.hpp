@@ -2,6 +2,7 @@
 
 #include <sheaf/scene/raw_pass.hpp>
 
+#include "scene/content/billboards.hpp"
 #include "scene/content/objects.hpp"
 
 namespace sheaf::scene {
@@ -56,6 +57,7 @@ struct Content {
 
     std::uint64_t frame = 0;  ///< the one that the immediate instances, lines and raw draws belong to
     std::vector<Line> lines;
+    Billboards billboards;
     std::vector<RawDraw> raw_draws;
 };
 

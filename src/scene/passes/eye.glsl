@@ -22,3 +22,13 @@ vec3 safely_normalized(vec3 direction) {
 float distance_from_eye(vec3 position) {
     return mix(length(position), dot(position, eye.forward), eye.orthographic);
 }
+
+// Pulls a position in clip space nearer by a share of its distance, so that it shows on a surface that it lies in.
+vec4 in_front_of_surface(vec4 clip, float share) {
+    return clip + vec4(0, 0, mix(clip.z * share, 1e-6, eye.orthographic), 0);
+}
+
+// The corners of two triangles that fill the unit square.
+vec2 corner_of_quad(int vertex) {
+    return vec2[](vec2(0, 0), vec2(0, 1), vec2(1, 0), vec2(1, 0), vec2(0, 1), vec2(1, 1))[vertex];
+}

@@ -24,7 +24,7 @@ vec4 cut_to_near_plane(vec4 end, vec4 other) {
 
 void main() {
     Line line = lines[gl_VertexID / 6];
-    int corner = int[](0, 1, 2, 2, 1, 3)[gl_VertexID % 6];
+    vec2 corner = corner_of_quad(gl_VertexID % 6);
     vec4 first = eye.view_projection * vec4(line.from, 1);
     vec4 second = eye.view_projection * vec4(line.to, 1);
     vec4 from = cut_to_near_plane(first, second);
@@ -33,11 +33,10 @@ void main() {
     vec2 along = (to.xy / to.w - from.xy / from.w) * pixels;
     along *= inversesqrt(max(dot(along, along), 1e-12));
 
-    gl_Position = corner < 2 ? from : to;
+    gl_Position = in_front_of_surface(corner.x == 0 ? from : to, 2e-3);
     v_reach = line.width / 2 + 0.5;
-    v_across = ((corner & 1) == 0 ? -v_reach : v_reach) * gl_Position.w;
+    v_across = (2 * corner.y - 1) * v_reach * gl_Position.w;
     gl_Position.xy += vec2(-along.y, along.x) * v_across * 2 / pixels;
-    gl_Position.z += mix(gl_Position.z * 2e-3, 1e-6, eye.orthographic);  // in front of a surface that it lies on
 
     vec4 color = unpackUnorm4x8(line.color);
     v_color = vec4(encode(to_linear(color.rgb)), 1) * color.a;

@@ -1,10 +1,10 @@
-#include "canvas/glyphs/glyph_cache.hpp"
+#include "glyphs/glyph_cache.hpp"
 
 #include <bit>
 
 #include <sheaf/core/error.hpp>
 
-namespace sheaf::canvas {
+namespace sheaf {
 
 std::size_t GlyphCache::Hash::operator()(const Key& key) const noexcept {
     const auto sizes = std::bit_cast<std::uint32_t>(key.size + key.shift / 64 + key.outline * 1024);
@@ -42,4 +42,4 @@ void GlyphCache::free_space(std::uint64_t frame) {
     ++generation_;
 }
 
-}  // namespace sheaf::canvas
+}  // namespace sheaf

@@ -6,7 +6,7 @@
 
 #include "gl/atlas.hpp"
 
-namespace sheaf::canvas {
+namespace sheaf {
 
 /// A glyph in the atlas.
 struct CachedGlyph {
@@ -56,4 +56,4 @@ private:
     std::size_t texels_of_a_frame_ = 0;
 };
 
-}  // namespace sheaf::canvas
+}  // namespace sheaf

@@ -1,0 +1,1 @@
+sheaf_library(glyphs PUBLIC sheaf::gl sheaf::text)
