@@ -62,9 +62,10 @@ const AddWorkload sprites_workload({"sprites", "100,000 turning 16 px translucen
 const AddWorkload textures_workload({"textures", "20,000 sprites from 8 images, interleaved"});
 const AddWorkload layers_workload({"layers", "6 scrolling tile layers under 2,000 64 px sprites with clear borders"});
 // SFML bends its glyphs to the pixel grid and Sheaf does not, so only where the ink lies can be compared.
+// About 2% of the pixels differ by this much, and 14% if the text is one pixel out of place.
 const AddWorkload labels_workload({.name = "labels",
                                    .about = "2,000 short strings, a tenth of them changing each frame",
-                                   .tolerance = Tolerance{.channel = 128, .share = 0.05}});
+                                   .tolerance = Tolerance{.channel = 128, .share = 0.03}});
 
 const AddStageContender<SheafStage> sheaf_stage("sheaf", Needs::nothing);
 const AddContender naive("quads", "naive", make<SheafStage>(quads_stage, Switches{.batching = false}));
