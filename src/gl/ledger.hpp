@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "gl/framebuffer.hpp"
@@ -27,6 +28,9 @@ public:
         const std::uint64_t material = fingerprint(frame_->passes.size(), program_);
         census_.add({mesh == DrawCensus::streamed ? mesh : fingerprint(mesh, material), material, vertices});
     }
+
+    /// For an indirect draw of one copy of a mesh, whose arguments only the GPU sees. It is never taken to be small.
+    void draw_copy(std::uint32_t mesh) { draw(fingerprint(mesh), std::numeric_limits<std::uint32_t>::max()); }
 
 private:
     static constexpr std::size_t most_drawn_textures = 32;

@@ -58,8 +58,9 @@ std::span<const BucketCommands> Painter::choose_solid(const Viewpoint& viewpoint
     listed_.reserve(content_.instances.count());
     for (std::uint32_t index = 0; index < content_.instances.end(); ++index) {
         const GpuInstance& instance = content_.instances[index];
-        if (Culler::is_solid_in(viewpoint, instance) && in_view(viewpoint, frustum, instance))
-            listed_.push_back({index});
+        if (!Culler::is_solid_in(viewpoint, instance) || !in_view(viewpoint, frustum, instance)) continue;
+        listed_.push_back({index});
+        context_.frames().ledger().draw_copy(instance.batch);
     }
     return culler_.list(viewpoint, listed_);
 }

@@ -1,6 +1,5 @@
 #include "watch/launcher/family.hpp"
 
-#include <chrono>
 #include <system_error>
 
 #include <spawn.h>
@@ -48,18 +47,7 @@ Family::~Family() {
 }
 
 int Family::wait() {
-    using std::chrono::steady_clock;
-    // What a script leaves behind may be a game that is still loading, or a daemon that never draws.
-    constexpr std::chrono::seconds patience(20);
-    steady_clock::time_point program_last_seen = steady_clock::now();
-    while (reap()) {
-        if (!exit_status_) {
-            program_last_seen = steady_clock::now();
-        } else if (control_.recorder != 0 ? !recorder_lives()
-                                          : interrupted_ || (control_.frames_presented == 0 &&
-                                                             steady_clock::now() - program_last_seen > patience)) {
-            break;
-        }
+    while (reap() && !(exit_status_ && others_are_done())) {
         siginfo_t signal{};
         constexpr timespec poll{.tv_sec = 0, .tv_nsec = 200'000'000};  // only a child's end sends a signal
         if (sigtimedwait(&handled_, &signal, &poll) > 0) handle(signal);
@@ -67,11 +55,22 @@ int Family::wait() {
     return exit_status_.value_or(0);
 }
 
+bool Family::others_are_done() const {
+    if (control_.recorder != 0) return !recorder_lives();
+    // What a script leaves behind may be a game that is still loading, or a daemon that never draws.
+    constexpr std::chrono::seconds patience(20);
+    return interrupted_ ||
+           (control_.frames_presented == 0 && std::chrono::steady_clock::now() - program_end_ > patience);
+}
+
 bool Family::reap() {
     int status = 0;
     pid_t ended = 0;
     while ((ended = waitpid(-1, &status, WNOHANG)) > 0) {
-        if (ended == program_) exit_status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+        if (ended == program_) {
+            exit_status_ = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+            program_end_ = std::chrono::steady_clock::now();
+        }
         if (ended == control_.recorder) recorder_was_killed_ = WIFSIGNALED(status);
     }
     return ended == 0;
@@ -80,13 +79,13 @@ bool Family::reap() {
 void Family::handle(const siginfo_t& signal) {
     const int number = signal.si_signo;
     if (number == SIGCHLD || (number == SIGUSR1 && !control_.may_start.exchange(true))) return;
-    interrupted_ = interrupted_ || (number != SIGUSR1 && number != SIGUSR2);
+    const bool interrupts = number != SIGUSR1 && number != SIGUSR2;
+    interrupted_ = interrupted_ || interrupts;
     if (signal.si_code == SI_KERNEL) return;  // from the terminal, which has sent it to the program as well
-    if (!exit_status_) {
-        kill(program_, number);
-    } else if (recorder_lives()) {
+    if (!exit_status_) kill(program_, number);
+    // A script that is ended leaves the real program running.
+    if ((exit_status_ || interrupts) && control_.recorder != program_ && recorder_lives())
         kill(control_.recorder, number);
-    }
 }
 
 bool Family::recorder_lives() const {

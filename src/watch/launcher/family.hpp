@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <csignal>
 #include <optional>
 #include <string>
@@ -28,6 +29,7 @@ private:
     /// Returns whether any child is left.
     bool reap();
     void handle(const siginfo_t& signal);
+    bool others_are_done() const;
     bool recorder_lives() const;
 
     Control& control_;
@@ -35,6 +37,7 @@ private:
     sigset_t old_mask_{};
     pid_t program_ = 0;
     std::optional<int> exit_status_;
+    std::chrono::steady_clock::time_point program_end_;
     bool recorder_was_killed_ = false;
     bool interrupted_ = false;
 };

@@ -73,15 +73,15 @@ bool pop_group() {
     return with_passes([](PassRecorder& passes) { passes.pop_group(); });
 }
 
-/// Only one query at a time can count a statistic.
+/// Even a thread that no longer presents may have been left with a pass's queries open.
 bool yield_statistic(GLenum target) {
-    if (target == GL_SAMPLES_PASSED || target == GL_ANY_SAMPLES_PASSED ||
-        target == GL_ANY_SAMPLES_PASSED_CONSERVATIVE) {
-        const bool first = !program_counts_samples.load(std::memory_order_relaxed);
-        if (first) program_counts_samples = true;
-        return first && end_pass();
-    }
-    return (target == GL_VERTICES_SUBMITTED || target == GL_FRAGMENT_SHADER_INVOCATIONS) && end_pass();
+    if (target == GL_ANY_SAMPLES_PASSED || target == GL_ANY_SAMPLES_PASSED_CONSERVATIVE) target = GL_SAMPLES_PASSED;
+    if (target == GL_SAMPLES_PASSED) program_counts_samples.store(true, std::memory_order_relaxed);
+    const Inspection* inspection =
+        this_thread.observer && !this_thread.compiling_list ? this_thread.observer->inspection() : nullptr;
+    PassRecorder* passes = inspection ? inspection->passes() : nullptr;
+    if (passes) passes->before_query(target);
+    return passes != nullptr;
 }
 
 }  // namespace

@@ -41,9 +41,11 @@ void Observer::present(std::uintptr_t surface, const std::function<void()>& swap
 }
 
 Observer& Observer::of_this_thread() {
-    thread_local Observer observer;
-    this_thread.observer = &observer;
-    return observer;
+    if (this_thread.observer) return *this_thread.observer;
+    // Only the first is ever destroyed: a program can present again while its thread ends, after that is gone.
+    this_thread.observer = new Observer;
+    thread_local const std::unique_ptr<Observer> first(this_thread.observer);
+    return *this_thread.observer;
 }
 
 Observer::~Observer() {

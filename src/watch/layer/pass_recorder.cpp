@@ -84,6 +84,10 @@ void PassRecorder::before_bind(GLuint framebuffer) {
     if (open_ && framebuffer != passes_.back().framebuffer) end_pass();
 }
 
+void PassRecorder::before_query(GLenum statistic) {
+    if (open_ && (statistic == GL_VERTICES_SUBMITTED || statistic == passes_.back().fragment_statistic)) end_pass();
+}
+
 /// The wait would drain the GPU inside the pass, which would then count idle time, or on a software driver lose the
 /// time of its pixels.
 void PassRecorder::before_wait() {

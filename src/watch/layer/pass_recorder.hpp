@@ -29,9 +29,11 @@ public:
     void add_time_in_calls(double ms);
     void set_viewport(glm::ivec2 extent) { viewport_ = extent; }
 
-    /// Comes before the target changes, and before the program begins a query that would clash with a pass's.
+    /// Comes before the target changes.
     void end_pass();
     void before_bind(GLuint framebuffer);
+    /// Comes before the program begins to count a statistic, which only one query at a time can do.
+    void before_query(GLenum statistic);
     /// Comes before a call that may wait for the GPU.
     void before_wait();
     void push_group(std::string_view name);

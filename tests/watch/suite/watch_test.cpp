@@ -111,6 +111,12 @@ TEST_F(Watch, StartsOnASignalAndPassesOthersOn) {
     EXPECT_EQ(watch({}, {"sh", "-c", "trap 'exit 5' TERM; kill $PPID; while sleep 0.01; do :; done"}).status, 5);
 }
 
+TEST_F(Watch, EndsTheRealProgramAlongWithItsScript) {
+    const char* script = R"("$0" finish mended 1000000 & while [ ! -s "$1" ]; do sleep 0.01; done; kill $PPID; wait)";
+    EXPECT_EQ(watch({}, {"sh", "-c", script, SHEAF_PLANTED, capture}).status, 128 + 15);
+    EXPECT_GT(read_capture(capture).frames.size(), 0U);
+}
+
 TEST_F(Watch, SaysWhenNothingWasPresentedAndKeepsAnOldCapture) {
     write_file(capture, "old");
     const Outcome outcome = watch({}, {"echo", "--frames", "hello"});
