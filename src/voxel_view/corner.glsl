@@ -40,16 +40,20 @@ bool is_left_out(uvec2 quad, vec3 normal) {
 #endif
 }
 
+// An orthographic picture counts as being as far away as it is high.
+vec3 from_eye_in_cells(vec3 position) {
+    float picture_height = 2 / length(transpose(eye.view_projection)[1].xyz);
+    vec3 metres = eye.orthographic != 0 ? eye.forward * picture_height : offset_from_eye(vec4(position, 1));
+    return metres / offset_from_eye(vec4(1, 0, 0, 0)).x;
+}
+
 // How far to move the corner along u and along v, in cells.
 vec2 overlap(vec3 corner, vec2 size, vec3 u, vec3 v, vec3 normal) {
-    vec3 position = offset_from_eye(vec4(corner, 1));
-    float cell_metres = length(offset_from_eye(vec4(u, 0)));
-    vec3 sight = normalize(ray_to(position));
-    // An orthographic picture counts as being as far away as it is high.
-    float away = mix(length(position), 2 / length(transpose(eye.view_projection)[1].xyz), eye.orthographic);
+    vec3 from_eye = from_eye_in_cells(corner);
+    vec3 sight = safely_normalized(from_eye);
     vec2 along_edge = sight * mat2x3(v, u);
-    vec2 cells = overlap_radians * away / cell_metres *
-                 sqrt(max(1 - along_edge * along_edge, 0)) / max(abs(dot(sight, normal)), 1e-4);
+    vec2 slant = sqrt(max(1 - along_edge * along_edge, 0)) / max(abs(dot(sight, normal)), 1e-4);
+    vec2 cells = overlap_radians * length(from_eye) * slant;
 #ifdef BLEND
     // An overlap is blended twice. That is fainter than a crack, but an edge of one cell has no corner on it to risk.
     cells *= 0.5 * step(1.5, size.yx);
@@ -76,13 +80,13 @@ Corner quad_corner(uvec2 quad, uint corner) {
 
     vec2 size = vec2(uvec2(quad.x >> 15, quad.x >> 20) & 31u) + 1;
     vec3 position = cell_of(quad) + max(normal, 0) + mat2x3(u, v) * (vec2(far) * size);
-    vec3 outward = mat2x3(u, v) * ((vec2(far) * 2 - 1) * overlap(position, size, u, v, normal));
-    if ((quad.x & (1u << 30)) != 0 && outward.y > 0) outward.y *= -0.5;  // tucked under the surface's own overlap
-    position += outward;
-    if (is_left_out(quad, normal)) position = vec3(0);  // which leaves the quad no area
+    position += mat2x3(u, v) * ((vec2(far) * 2 - 1) * overlap(position, size, u, v, normal));
 
     uvec4 paint = face_paints[6 * (quad.y & 0xffffu) + face];
     vec2 uv = position * mat2x3(signed_axes(paint.w), signed_axes(paint.w >> 6));
+    // A tucked quad moves back along the line of sight: it covers the same pixels, and loses to the surface above it.
+    if ((quad.x & (1u << 30)) != 0) position += 3e-4 * from_eye_in_cells(position);
+    if (is_left_out(quad, normal)) position = vec3(0);  // which leaves the quad no area
     float shade = 1 - 0.2 * float((quad.y >> (16 + 2 * far.x + 4 * far.y)) & 3u);
     return painted(paint, position, normal, uv, shade);
 }

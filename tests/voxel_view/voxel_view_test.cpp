@@ -153,6 +153,24 @@ TEST_F(Voxels, LeaveNoCrackBetweenQuadsOrLevels) {
     }
 }
 
+TEST_F(Voxels, KeepTheirSeamsUnderFlatGround) {
+    const auto flat_ground = [this](const ColumnDraft& draft) {
+        std::ranges::fill(draft.blocks.first(chunk_volume), brick);
+    };
+    Stage stage(types, {1280, 720},
+                {.generator = flat_ground,
+                 .limits = {{-999, -32, -999}, {999, 32, 999}},
+                 .detail_distance = 20,
+                 .view_distance = 600});
+    stage.scene.sky().intensity = 0;
+    stage.scene.sun() = {.direction = {0, -1, 0}};  // so that a wall is black
+    for (int i = 0; i < 4; ++i) {
+        const glm::dvec3 eye{7.3 * i, 45, -3.1 * i};
+        stage.view.camera = Camera::look_at(eye, eye + glm::dvec3(std::sin(i), -0.9, std::cos(i)));
+        EXPECT_GT(std::ranges::min(stage.picture().pixels, {}, &Color::r).r, 128) << i;
+    }
+}
+
 TEST_F(Voxels, LookTheSameAMillionMetresAway) {
     const Block cube = types.add({.name = "cube", .textures = face_textures(quartered())});
     Stage stage(types, {128, 128}, {.detail_distance = 40, .view_distance = 40});

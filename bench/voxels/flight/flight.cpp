@@ -16,10 +16,10 @@ namespace sheaf::bench {
 namespace {
 
 constexpr int legs = 10;
-constexpr int frames_a_leg = 400;
-/// 20 km in all, at 750 m/s: fast enough to keep the upload budget full.
-constexpr double metres_a_frame = 5;
-constexpr std::chrono::microseconds frame_period{6'667};
+constexpr int frames_a_leg = 800;
+/// 20 km in all. At 60 frames a second this would be 150 m/s; the frames are shorter only to save time.
+constexpr double metres_a_frame = 2.5;
+constexpr std::chrono::microseconds frame_period{3'333};
 
 double thread_cpu_ms() {
     timespec now{};
@@ -31,6 +31,23 @@ long peak_process_megabytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     return usage.ru_maxrss / 1024;
+}
+
+/// Digs along the ground under the camera, timing each edit until its meshes are in the scene.
+void dig(VoxelStream& stream, VoxelView& voxels, const Camera& camera) {
+    constexpr int edits = 64;
+    std::vector<double> times_ms;
+    for (int i = 0; i < edits; ++i) {
+        voxels.apply(stream.settle(camera));
+        const Ray down{{camera.position.x + i, 255, camera.position.z + 7}, {0, -1, 0}};
+        const glm::ivec3 cell = stream.world().cast(down, 400).value().cell;
+        const Clock::time_point start = Clock::now();
+        stream.set(cell, air);
+        voxels.apply(stream.update(camera));
+        times_ms.push_back(to_milliseconds(Clock::now() - start));
+    }
+    std::ranges::sort(times_ms);
+    fmt::print("An edit: median {:.2f} ms, worst {:.2f} ms\n", times_ms[edits / 2], times_ms.back());
 }
 
 void fly() {
@@ -66,6 +83,7 @@ void fly() {
                    wall_ms[frames_a_leg / 2], wall_ms.back(), worst_cpu_ms, status.memory_bytes >> 20U,
                    peak_process_megabytes(), status.quads);
     }
+    dig(stream, voxels, view.camera);
 }
 
 }  // namespace

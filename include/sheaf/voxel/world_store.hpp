@@ -47,7 +47,7 @@ public:
     /// Throws `Error` for a null chunk, or one with a block that is not among `types()`.
     void put_chunk(glm::ivec3 position, std::shared_ptr<const Chunk> chunk);
 
-    /// Keeps the game's own bytes under `key`; nothing removes them.
+    /// Keeps the game's own bytes under `key`, or removes them given `std::nullopt`. Throws `Error` past 500 MB.
     void put_data(std::string key, std::optional<std::string> bytes);
 
     /// The chunks whose positions are in `positions`. Throws `Error` if one is damaged.

@@ -5,6 +5,7 @@
 
 #include <sheaf/core/error.hpp>
 
+#include "core/background.hpp"
 #include "voxel/storage/world_file.hpp"
 
 namespace sheaf {
@@ -19,6 +20,7 @@ struct WorldStore::State {
     std::array<const WorldChanges*, 3> unwritten() const { return {&uncommitted, &committed, &writing}; }
 
     void write_until(const std::stop_token& stop) {
+        mark_thread_as_background();
         std::unique_lock lock(mutex);
         while (changed.wait(lock, stop, [this] { return durable < last_commit; })) {
             // The pause lets the commits of several frames share one trip to the disk.

@@ -44,6 +44,7 @@ struct VoxelStream::State {
     State(WorldStore given_store, StreamOptions given_options)
         : options(checked_stream_options(std::move(given_options))), store(std::move(given_store)) {}
 
+    // NOLINTNEXTLINE(bugprone-exception-escape): every block was checked when it was put in, so only memory can fail
     ~State() { cache.publish_edits(); }
 
     void begin_update(const Camera& camera, const Switches& switches, double slack) {

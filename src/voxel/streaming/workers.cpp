@@ -1,5 +1,7 @@
 #include "voxel/streaming/workers.hpp"
 
+#include "core/background.hpp"
+
 namespace sheaf::voxel {
 
 Workers::Workers(int count, const BlockTypes& types) {
@@ -40,6 +42,7 @@ void Workers::wait() {
 }
 
 void Workers::work(const std::stop_token& stop, const BlockTypes& types) {
+    mark_thread_as_background();
     const auto mesher = std::make_unique<ColumnMesher>(types);
     std::unique_lock lock(mutex_);
     while (job_added_.wait(lock, stop, [this] { return !waiting_.empty(); }) && !stop.stop_requested()) {

@@ -69,7 +69,7 @@ VoxNode& read_node(ByteReader& reader, VoxFile& file) {
     return node;
 }
 
-void read_transform(ByteReader& reader, VoxFile& file) {
+void read_transform(ByteReader reader, VoxFile& file) {
     VoxNode& node = read_node(reader, file);
     node.children = {reader.read<std::int32_t>()};
     reader.take(4);
@@ -82,13 +82,13 @@ void read_transform(ByteReader& reader, VoxFile& file) {
     node.pose = earliest_frame<VoxPose>(reader, read_frame).value_or(VoxPose{});
 }
 
-void read_group(ByteReader& reader, VoxFile& file) {
+void read_group(ByteReader reader, VoxFile& file) {
     VoxNode& node = read_node(reader, file);
     for (auto count = reader.read<std::uint32_t>(); count > 0; --count)
         node.children.push_back(reader.read<std::int32_t>());
 }
 
-void read_shape(ByteReader& reader, VoxFile& file) {
+void read_shape(ByteReader reader, VoxFile& file) {
     VoxNode& node = read_node(reader, file);
     node.model = earliest_frame<std::size_t>(reader, [&] {
         const std::size_t model = reader.read<std::uint32_t>();
@@ -96,29 +96,29 @@ void read_shape(ByteReader& reader, VoxFile& file) {
     });
 }
 
-void read_layer(ByteReader& reader, VoxFile& file) {
+void read_layer(ByteReader reader, VoxFile& file) {
     const auto layer = reader.read<std::int32_t>();
     if (Attributes(reader).number("_hidden") != 0) file.hidden_layers.insert(layer);
 }
 
-void read_size(ByteReader& reader, VoxFile& file) {
+void read_size(ByteReader reader, VoxFile& file) {
     const auto size = reader.read<std::array<std::int32_t, 3>>();
     file.models.push_back({.size = {size[0], size[1], size[2]}, .voxels = {}});
 }
 
-void read_voxels(ByteReader& reader, VoxFile& file) {
+void read_voxels(ByteReader reader, VoxFile& file) {
     if (file.models.empty()) throw Error("has voxels before any model's size");
     file.models.back().voxels = reader.take(std::size_t{4} * reader.read<std::uint32_t>());
 }
 
-void read_palette(ByteReader& reader, VoxFile& file) {
+void read_palette(ByteReader reader, VoxFile& file) {
     for (BlockType& type : std::span(file.colors).subspan(1)) {
         const auto rgba = reader.read<std::array<std::uint8_t, 4>>();
         type.color = {rgba[0], rgba[1], rgba[2], type.color.a};  // the editor shows no alpha but a material's
     }
 }
 
-void read_material(ByteReader& reader, VoxFile& file) {
+void read_material(ByteReader reader, VoxFile& file) {
     const std::size_t color = reader.read<std::uint32_t>();
     const Attributes material(reader);
     const std::string_view kind = material.text("_type");
@@ -154,7 +154,7 @@ Color default_color(int number) {
 }  // namespace
 
 VoxFile parse_vox(std::string_view bytes) {
-    static const std::map<std::string_view, void (*)(ByteReader&, VoxFile&)> readers{
+    static const std::map<std::string_view, void (*)(ByteReader, VoxFile&)> readers{
         {"SIZE", read_size},      {"XYZI", read_voxels}, {"RGBA", read_palette}, {"MATL", read_material},
         {"nTRN", read_transform}, {"nGRP", read_group},  {"nSHP", read_shape},   {"LAYR", read_layer}};
     ByteReader header(bytes);
@@ -171,8 +171,8 @@ VoxFile parse_vox(std::string_view bytes) {
         const std::string_view id = chunks.take(4);
         const auto size = chunks.read<std::uint32_t>();
         chunks.take(4);  // the size of its children, which follow it like any other chunk
-        ByteReader content(chunks.take(size));
-        if (const auto found = readers.find(id); found != readers.end()) found->second(content, file);
+        const std::string_view content = chunks.take(size);
+        if (readers.contains(id)) readers.at(id)(ByteReader(content), file);
     }
     return file;
 }
