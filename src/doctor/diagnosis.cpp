@@ -31,7 +31,7 @@ bool is_worth_making(const Fix& fix, const Patient& patient, const Verdict& verd
 /// typical frame is on target. A read that blocks for half of the frame comes first, because every other figure changes
 /// once it is gone.
 void rank(std::vector<Fix>& fixes, const Patient& patient, Bottleneck bottleneck) {
-    std::ranges::stable_sort(fixes, std::greater(), [&](const Fix& fix) {
+    std::ranges::sort(fixes, std::greater(), [&](const Fix& fix) {
         const bool hides_the_rest = is_readback(fix) && patient.blocked_ms() >= patient.frame_ms() / 2;
         const bool limiting = is_on(fix, bottleneck);
         return std::tuple(fix.hitch != patient.over_budget(), hides_the_rest, limiting,

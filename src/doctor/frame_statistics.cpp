@@ -42,7 +42,7 @@ FrameStatistics frame_statistics(const Capture& capture, double budget_ms) {
     statistics.low_1_percent_fps = frames_per_second(hundredth);
     statistics.low_01_percent_fps = frames_per_second(slowest(hundredth, 10));
     for (const Spike& spike : statistics.spikes) statistics.stutter_percent += 100 * spike.extra_ms / total_ms;
-    std::ranges::stable_sort(statistics.spikes, std::greater(), &Spike::extra_ms);
+    std::ranges::sort(statistics.spikes, std::greater(), &Spike::extra_ms);
     return statistics;
 }
 

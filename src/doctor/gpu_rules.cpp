@@ -60,7 +60,7 @@ struct Traffic {
 
 /// A pass that reads other targets and covers each pixel about once, with a format that could be smaller.
 bool is_wide_post_pass(const PassSummary& pass) {
-    return !pass.reads.empty() && overdraw_of(pass) < 2.5 && Traffic(pass).widest;
+    return !pass.reads.empty() && overdraw_of(pass) < 2.5 && Traffic(pass).widest != nullptr;
 }
 
 std::string shadow_risk(const PassSummary& pass) {
@@ -160,7 +160,7 @@ std::optional<Fix> fill_rate(const Patient& patient) {
         costliest(patient, [&](const auto& pass) { return shades_pixels(pass) && overdraw_of(pass) >= 2.5; });
     if (layered) return less_overdraw(*layered);
     const PassSummary* heavy = costliest(patient, shades_pixels);
-    const bool dominates = heavy && heavy->gpu_ms >= patient.budget_ms / 2 && overdraw_of(*heavy) >= 0.5;
+    const bool dominates = heavy != nullptr && heavy->gpu_ms >= patient.budget_ms / 2 && overdraw_of(*heavy) >= 0.5;
     return dominates ? std::optional(fewer_pixels(*heavy)) : std::nullopt;
 }
 

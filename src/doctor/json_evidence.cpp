@@ -23,11 +23,11 @@ public:
         : value_(value && !value->is_null() ? value : nullptr), place_(std::move(place)), file_(&file) {}
 
     explicit operator bool() const { return value_ != nullptr; }
-    bool is_number() const { return value_ && value_->is_number(); }
+    bool is_number() const { return value_ != nullptr && value_->is_number(); }
 
     Field operator[](const std::string& key) const {
         if (value_ && !value_->is_object()) fail("an object");
-        const bool present = value_ && value_->contains(key);
+        const bool present = value_ != nullptr && value_->contains(key);
         return {present ? &value_->at(key) : nullptr, place_.empty() ? key : place_ + "." + key, *file_};
     }
 

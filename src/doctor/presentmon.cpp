@@ -51,8 +51,9 @@ std::vector<Stream> rank_streams(const StreamColumns& columns, std::size_t rows)
         if (is_new) streams.push_back({std::get<0>(key), std::get<1>(key), std::get<2>(key)});
         streams[entry->second].rows.push_back(row);
     }
-    std::ranges::stable_sort(streams, {}, [](const Stream& stream) {
-        return std::tuple(bare_name(stream.application) == "dwmexe", -std::ssize(stream.rows), stream.process_id);
+    std::ranges::sort(streams, {}, [](const Stream& stream) {
+        return std::tuple(bare_name(stream.application) == "dwmexe", -std::ssize(stream.rows), stream.process_id,
+                          stream.rows.front());
     });
     return streams;
 }

@@ -18,9 +18,8 @@ public:
                  wait("waiting for the GPU", frames_.gpu_wait_ms), wait("presenting", frames_.present_ms)} {}
 
     std::string_view blame(const Spike& spike) const {
-        const double least_ms = spike.extra_ms / 3;
         std::string_view name;
-        double most_ms = least_ms;
+        double most_ms = spike.extra_ms / 3;
         const auto consider = [&](std::string_view candidate, double growth_ms) {
             if (growth_ms < most_ms) return;
             name = candidate;

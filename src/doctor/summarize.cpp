@@ -102,7 +102,7 @@ std::vector<PassSummary> typical_passes(const Capture& capture) {
 std::vector<ZoneSummary> typical_zones(const Capture& capture) {
     std::vector<ZoneSummary> zones = ZoneTimes(capture).typical();
     std::erase_if(zones, [](const ZoneSummary& zone) { return zone.ms == 0; });
-    std::ranges::stable_sort(zones, std::greater(), &ZoneSummary::ms);
+    std::ranges::sort(zones, std::greater(), &ZoneSummary::ms);
     return zones;
 }
 
@@ -122,7 +122,7 @@ std::vector<SiteSummary> average_sites(const Capture& capture) {
         const auto [kind, function, caller] = key;
         sites.push_back({kind, std::string(function), std::string(caller), total.first, total.second});
     }
-    std::ranges::stable_sort(sites, std::greater(), [](const SiteSummary& site) {
+    std::ranges::sort(sites, std::greater(), [](const SiteSummary& site) {
         return std::pair(site.kind, site.kind == CallKind::draw ? site.calls : site.ms);
     });
     return sites;

@@ -53,6 +53,11 @@ LiveFigures::LiveFigures(const Profiler& profiler) : passes(costliest_passes(pro
         SortedFigures(profiler, [](const FrameTimes& times) { return times.cpu_ms + times.blocked_ms; }).median();
     typical.blocked_ms = SortedFigures(profiler, &FrameTimes::blocked_ms).quartiles();
 
+    // The passes are those of one frame, so they give only the shares of the median.
+    if (const double timed_ms = profiler.times(profiler.recent_timed().frames - 1).gpu_ms.value_or(0); timed_ms > 0) {
+        for (PassTotal& pass : passes) pass.gpu_ms *= typical.gpu_ms.value_or(0) / timed_ms;
+    }
+
     const std::span<const double> slowest = frame_ms.all().last((typical.frames + 99) / 100);
     low_1_percent_fps = 1000 * static_cast<double>(slowest.size()) / std::reduce(slowest.begin(), slowest.end());
 }

@@ -12,7 +12,7 @@
 namespace sheaf::watch {
 namespace {
 
-/// Demangled, and without its parameters.
+/// Demangled, and without any lists of parameters.
 std::string readable(const std::string& symbol) {
     if (!symbol.starts_with("_Z")) return symbol;
     const std::unique_ptr<char, void (*)(void*)> demangled(
@@ -20,7 +20,14 @@ std::string readable(const std::string& symbol) {
     std::string name = demangled ? demangled.get() : symbol;
     constexpr std::string_view anonymous = "(anonymous namespace)::";
     for (std::size_t at = 0; (at = name.find(anonymous, at)) != std::string::npos;) name.erase(at, anonymous.size());
-    return name.substr(0, name.find('('));
+    std::string outside;
+    int depth = 0;
+    for (const char c : name) {
+        if (c == '(') ++depth;
+        if (depth == 0) outside += c;
+        if (c == ')') --depth;
+    }
+    return outside;
 }
 
 }  // namespace

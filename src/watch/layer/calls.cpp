@@ -32,7 +32,7 @@ WorkCall::WorkCall(std::uint64_t dispatches) : inspection_(active_inspection()) 
 }
 
 WorkCall::~WorkCall() {
-    if (inspection_ && inspection_->passes()) inspection_->passes()->add_time_in_calls(std::max(ms_since(start_), 0.0));
+    if (inspection_) inspection_->after_other_work(ms_since(start_));
 }
 
 UploadCall::UploadCall(GLenum target, std::int64_t bytes) {

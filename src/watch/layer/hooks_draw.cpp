@@ -64,9 +64,9 @@ bool bind_framebuffer(GLenum target, GLuint framebuffer) {
 }
 
 bool push_group(GLsizei length, const GLchar* name) {
-    return name && with_passes([&](PassRecorder& passes) {
-               passes.push_group(length < 0 ? name : std::string_view(name, length));
-           });
+    if (!name) return false;
+    return with_passes(
+        [&](PassRecorder& passes) { passes.push_group(length < 0 ? name : std::string_view(name, length)); });
 }
 
 bool pop_group() {

@@ -65,6 +65,7 @@ SHEAF_HOOKS(ARB, void, glGetQueryObjectiv, (GLuint query, GLenum what, GLint* re
             SlowCall(caller, Wait::result))
 SHEAF_HOOKS(ARB, void, glGetQueryObjectuiv, (GLuint query, GLenum what, GLuint* result), (query, what, result),
             SlowCall(caller, Wait::result))
+// NOLINTNEXTLINE(readability-identifier-naming): only the GLES headers declare it
 SHEAF_HOOK(void, glGetQueryObjectuivEXT, (GLuint query, GLenum what, GLuint* result), (query, what, result),
            SlowCall(caller, Wait::result))
 SHEAF_HOOKS(EXT, void, glGetQueryObjecti64v, (GLuint query, GLenum what, GLint64* result), (query, what, result),

@@ -110,7 +110,6 @@ EGLBoolean eglSwapBuffersWithDamageEXT(EGLDisplay display, EGLSurface surface, c
 }
 }
 #pragma GCC visibility pop
-// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
 
 // clang-format off
 SHEAF_HOOK(void, glXDestroyContext, (XDisplay* display, void* context), (display, context), ++this_process.contexts_destroyed)
@@ -126,5 +125,6 @@ SHEAF_HOOK(int, glXSwapIntervalSGI, (int interval), (interval), note_swap_interv
 SHEAF_HOOK(EGLBoolean, eglSwapInterval, (EGLDisplay display, EGLint interval), (display, interval),
            note_swap_interval(interval))
 // clang-format on
+// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
 
 }  // namespace sheaf::watch

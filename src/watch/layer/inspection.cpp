@@ -5,7 +5,8 @@ namespace sheaf::watch {
 Inspection::Inspection(const std::shared_ptr<const Driver>& driver, Names& names)
     : names_(names),
       passes_(std::make_unique<PassRecorder>(driver, names)),
-      bindings_{.array_buffer = driver->array_buffer()} {}
+      bindings_{.array_buffer = driver->array_buffer()},
+      software_(driver->software()) {}
 
 void Inspection::before_draw(const Geometry& geometry) {
     if (PassRecorder* recorder = passes()) {
@@ -36,6 +37,13 @@ void Inspection::after_draw(const Caller& caller, double ms) {
 void Inspection::before_other_work() {
     if (PassRecorder* recorder = passes()) recorder->before_work();
     state_.use(submission_);
+}
+
+/// On a software driver that time is rendering, as the time in draws is.
+void Inspection::after_other_work(double ms) {
+    if (!software_) return;
+    submission_.draw_ms += ms;
+    if (PassRecorder* recorder = passes()) recorder->add_time_in_calls(ms);
 }
 
 void Inspection::before_upload(bool of_vertices) {

@@ -43,6 +43,7 @@ public:
     void before_draw(const Geometry& geometry);
     void after_draw(const Caller& caller, double ms);
     void before_other_work();
+    void after_other_work(double ms);
     void before_upload(bool of_vertices);
 
     /// Comes before another context is made current, which may be the frame's own again.
@@ -62,6 +63,7 @@ private:
     SiteTally sites_{CallKind::draw};
     std::uint64_t draws_ = 0;
     std::uint64_t vertex_uploads_ = 0;
+    bool software_;
     bool away_ = false;
 };
 
