@@ -3,15 +3,6 @@
 #include "gl/pass.hpp"
 
 namespace sheaf::scene {
-namespace {
-
-/// The value that the framebuffer must hold to show `color`.
-glm::vec4 clear_value(Color color, bool hdr) {
-    const Color bytes = color.premultiplied();
-    return hdr ? bytes.to_linear() : glm::vec4(bytes.r, bytes.g, bytes.b, bytes.a) / 255.0F;
-}
-
-}  // namespace
 
 Renderer::Renderer(const std::shared_ptr<gl::Context>& context, Content& content)
     : context_(*context),
@@ -55,6 +46,7 @@ void Renderer::prepare_light(Shot& shot) {
     const ViewSettings& settings = shot.view.settings;
     const glm::ivec2 size = shot.target.size();
     LightingBlock block = daylight_.bind();
+    block.tone_map_offset = settings.post.tone_map == ToneMap::neutral ? 0.04F : 0;
     shot.lighting = {
         .physical = settings.shading == Shading::physical,
         .shadows = settings.shadows.enabled && block.sun != glm::vec4(0),
@@ -116,11 +108,7 @@ std::span<const BucketCommands> Renderer::cull_and_draw(const Shot& shot, const 
     const gl::Pass pass(context_, late ? Label("newly visible") : Label("solid"), shot.target.size());
     gl::Commands& commands = context_.commands();
     commands.draw_into(*shot.history.buffers.framebuffer);
-    if (!late) {
-        const std::optional<Color> background = content_.sky.background;
-        commands.clear({.color = background ? std::optional(clear_value(*background, shot.lighting.hdr)) : std::nullopt,
-                        .depth = 0.0F});
-    }
+    if (!late) commands.clear({.color = daylight_.clear_color(shot.lighting), .depth = 0.0F});
     painter_.draw(shot.viewpoint, shot.lighting, chosen);
     return chosen;
 }
@@ -128,7 +116,7 @@ std::span<const BucketCommands> Renderer::cull_and_draw(const Shot& shot, const 
 void Renderer::draw_over_solid(const Shot& shot) {
     const gl::Pass pass(context_, "sky and blended", shot.target.size());
     context_.commands().draw_into(*shot.history.buffers.framebuffer);
-    if (!content_.sky.background) daylight_.draw_sky(shot.view.camera, shot.target.size(), shot.lighting);
+    daylight_.draw_sky(shot.view.camera, shot.target.size(), shot.lighting);
     if (!content_.raw_draws.empty()) draw_raw(shot);
     painter_.draw(shot.viewpoint, shot.lighting, painter_.choose_special(shot.viewpoint, Special::blended));
     billboards_.draw(shot.lighting);

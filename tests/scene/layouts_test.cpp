@@ -63,7 +63,7 @@ TEST(Layouts, AreTheSameInCppAndGlsl) {
              SHEAF_IN_BLOCK(Work, WorkHeader, entry_dispatch),
              SHEAF_IN_BLOCK(Eye, EyeBlock, forward),
              SHEAF_IN_BLOCK(Lighting, LightingBlock, to_sun_space),
-             SHEAF_IN_BLOCK(Lighting, LightingBlock, light_words),
+             SHEAF_IN_BLOCK(Lighting, LightingBlock, tone_map_offset),
              Member{"Work.buckets[0].count", sizeof(WorkHeader), sizeof(WorkBucket)},
          }) {
         const auto layout = program.member(name);

@@ -140,13 +140,26 @@ TEST(Post, ExposesAndToneMapsByTheNeutralCurve) {
     }
 }
 
+TEST(Post, LeavesTheColoursOfWhatIsNotLit) {
+    Stage stage;
+    stage.view.settings.post = {.format = HdrFormat::rgba16f};
+    for (const Color color : {Color::hex(0x3a3f47), Color::hex(0xc08020), Color::hex(0x80a0c0)}) {
+        stage.scene.sky().background = color;
+        stage.sheet({0, 0, 0}, 4, {.color = color, .unlit = true});
+        const Image image = stage.picture([&] { stage.scene.line({-9, 4, 0}, {9, 4, 0}, color, 3); });
+        EXPECT_EQ(pixels_like(image, color, 1), image.pixels.size());
+        stage.scene.unload(stage.scene.plane());
+    }
+}
+
 TEST(Post, IsOnePassThatMatchesThree) {
     Stage stage({96, 96});
     build_town(stage, 4);
     stage.scene.sun() = {};
     stage.view.camera = Camera::look_at({-9, 20, 9}, {20, 0, -20});
+    stage.scene.sky().background.reset();
     const std::uint64_t without = stage.count().draw_calls;
-    stage.view.settings.post = {.fxaa = false};
+    stage.view.settings.post = {.format = HdrFormat::rgba16f, .fxaa = false};
     const Image merged = stage.picture();
     stage.view.settings.post.fxaa = true;
     EXPECT_EQ(stage.count().draw_calls, without + 1);

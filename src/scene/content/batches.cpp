@@ -6,7 +6,7 @@ namespace sheaf::scene {
 namespace {
 
 std::uint32_t instance_flags_of(const DrawKind& kind) {
-    const bool thin = kind.geometry.shape == Shape::lines || kind.geometry.shape == Shape::points;
+    const bool thin = kind.geometry.thin();
     const bool casts = !thin && kind.material.alpha_mode != AlphaMode::blend;
     // These cover pixels, or depths, outside their bounds.
     const bool never_occluded = thin || kind.placement.decal;
@@ -23,7 +23,7 @@ Batches::Batches(gl::Context& context, const GeometryBuffers& buffers, const Mat
 const Geometry::BatchLink& Batches::add(Geometry& geometry, std::uint32_t material_kind, PlacementKind placement) {
     Geometry::BatchLink link{material_kind, placement, {}, 0};
     const DrawKind kind = kind_of(geometry, link);
-    const bool casts_welded = geometry.welded && kind.for_shadow().material == MaterialKind{};
+    const bool casts_welded = geometry.welded && !kind.shapes_own_shadow();
     link.batches = ranges_.allocate(geometry.level_count() + (casts_welded ? geometry.welded->level_count() : 0));
     link.instance_flags = instance_flags_of(kind);
     write(geometry, link);

@@ -18,6 +18,8 @@ struct GeometryKind {
     bool deformed = false;  ///< it has joints or morph targets
     bool faceted = false;   ///< each triangle has one normal and one colour
 
+    bool thin() const { return shape == Shape::lines || shape == Shape::points; }
+
     friend bool operator==(const GeometryKind&, const GeometryKind&) = default;
 };
 
@@ -65,10 +67,15 @@ struct DrawKind {
 
     bool blends() const { return material.alpha_mode == AlphaMode::blend || placement.faded; }
 
+    /// Whether the shadow depends on more than where the triangles are.
+    bool shapes_own_shadow() const { return material.shader != no_index || material.alpha_mode == AlphaMode::mask; }
+
     /// This kind without what makes no difference to a shadow, so that most kinds become one.
     DrawKind for_shadow() const {
         DrawKind kind{.geometry = {.shape = geometry.shape, .deformed = geometry.deformed}};
         kind.material.shader = material.shader;
+        kind.material.double_sided = material.double_sided;
+        kind.placement.mirrored = placement.mirrored;
         if (material.alpha_mode == AlphaMode::mask) {
             kind.material.alpha_mode = AlphaMode::mask;
             kind.material.textures[0] = material.textures[0];

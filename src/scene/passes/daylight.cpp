@@ -39,16 +39,29 @@ LightingBlock Daylight::bind() const {
     return block;
 }
 
+std::optional<glm::vec4> Daylight::clear_color(const LightingFeatures& features) const {
+    if (!content_.sky.background || features.hdr) return std::nullopt;
+    const Color bytes = content_.sky.background->premultiplied();
+    return glm::vec4(bytes.r, bytes.g, bytes.b, bytes.a) / 255.0F;
+}
+
 void Daylight::draw_sky(const Camera& camera, glm::ivec2 size, const LightingFeatures& features) {
     gl::Context& context = content_.context;
     gl::Commands& commands = context.commands();
+    if (clear_color(features)) return;
+    commands.set({.depth_test = gl::Compare::greater_or_equal});
+    if (const std::optional<Color> background = content_.sky.background) {
+        background_.use(context);
+        commands.bind_uniforms(pass_binding, context.ring().push(background->premultiplied().to_linear()));
+        return draw_over_screen(context);
+    }
+
     const float height = 2 * std::tan(camera.field_of_view / 2);
     const glm::vec3 across = camera.right() * height * static_cast<float>(size.x) / static_cast<float>(size.y);
     const glm::vec3 down = -camera.up() * height;
     const std::array rays{glm::vec4(camera.forward() - (across + down) / 2.0F, 0), glm::vec4(across, 0),
                           glm::vec4(down, 0)};
 
-    commands.set({.depth_test = gl::Compare::greater_or_equal});
     sky_.use(context, {.environment = features.environment, .hdr = features.hdr});
     commands.bind_uniforms(pass_binding, context.ring().push(rays));
     if (environment_)

@@ -17,13 +17,17 @@ public:
     /// Binds the environment, and returns a block with everything but the shadows and the other lights.
     LightingBlock bind() const;
 
-    /// Fills the pixels that nothing has been drawn in.
+    /// What the framebuffer is cleared to, where that serves for the sky.
+    std::optional<glm::vec4> clear_color(const LightingFeatures& features) const;
+
+    /// Fills the pixels that nothing has been drawn in, unless the clear has.
     void draw_sky(const Camera& camera, glm::ivec2 size, const LightingFeatures& features);
 
 private:
     Content& content_;
     std::optional<Environment> environment_;
     ProgramVariants<LightingFeatures> sky_{"screen.vert.glsl", "sky.frag.glsl"};
+    LazyProgram background_ = LazyProgram::draw("screen.vert.glsl", "background.frag.glsl", define_if(true, "HDR"));
 };
 
 }  // namespace sheaf::scene

@@ -18,6 +18,7 @@ layout(std140, binding = lighting_binding) uniform Lighting {
     float fog_start;
     float shadow_texel;
     uint light_words;
+    float tone_map_offset;
 } lighting;
 
 layout(binding = environment_unit) uniform samplerCube environment;
@@ -57,6 +58,16 @@ vec3 through_fog(vec3 light, vec3 position) {
     light = mix(lighting.fog.rgb, light, exp2(-lighting.fog.w * max(distance_from_eye(position) - lighting.fog_start, 0)));
 #endif
     return light;
+}
+
+// The light that shows as `color`, for what is not lit. The neutral tone map takes away the share of light that lit
+// surfaces all reflect, which would darken and tint anything else.
+vec3 light_showing(vec3 color) {
+#ifdef HDR
+    float least = clamp(min(color.r, min(color.g, color.b)), 0, lighting.tone_map_offset);
+    color += 2 * sqrt(least * lighting.tone_map_offset) - least;
+#endif
+    return color;
 }
 
 // Light as the framebuffer holds it.

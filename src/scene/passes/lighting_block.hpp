@@ -32,6 +32,7 @@ struct LightingBlock {
     float fog_start = 0;
     float shadow_texel = 0;  ///< as a share of a map
     std::uint32_t light_words = 0;
+    float tone_map_offset = 0;  ///< the light that the tone map takes from every pixel
 };
 
 /// Which parts of lighting.glsl and shading.glsl a frame's programs are compiled with.

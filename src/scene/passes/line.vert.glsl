@@ -39,5 +39,5 @@ void main() {
     gl_Position.xy += vec2(-along.y, along.x) * v_across * 2 / pixels;
 
     vec4 color = unpackUnorm4x8(line.color);
-    v_color = vec4(encode(to_linear(color.rgb)), 1) * color.a;
+    v_color = vec4(encode(light_showing(to_linear(color.rgb))), 1) * color.a;
 }

@@ -7,7 +7,7 @@ std::string defines_for(const DrawKind& kind) {
     constexpr std::array<std::string_view, texture_slots> slot_names{
         "COLOR_TEXTURE", "METALLIC_ROUGHNESS_TEXTURE", "NORMAL_TEXTURE", "OCCLUSION_TEXTURE", "EMISSIVE_TEXTURE"};
     const auto& [geometry, material, placement] = kind;
-    const bool triangles = geometry.shape != Shape::lines && geometry.shape != Shape::points;
+    const bool triangles = !geometry.thin();
     std::string defines = define_if(triangles, "TRIANGLES") + define_if(geometry.shape == Shape::points, "POINTS") +
                           define_if(geometry.shape == Shape::cube || geometry.shape == Shape::boxes, "BOX") +
                           define_if(geometry.shape == Shape::quads, "QUADS") + define_if(geometry.flat, "FLAT") +

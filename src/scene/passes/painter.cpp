@@ -148,9 +148,8 @@ void Painter::set_state(std::uint32_t bucket, const Viewpoint& viewpoint, const 
     const auto& [geometry, material, placement] = kind;
     const bool shadow = purpose == Purpose::shadow;
     const bool blends = purpose == Purpose::color && kind.blends();
-    // Both sides cast a shadow, so that a single sheet does whichever way it faces.
-    const bool one_sided =
-        !shadow && !material.double_sided && geometry.shape != Shape::lines && geometry.shape != Shape::points;
+    const bool one_sided = !material.double_sided && !geometry.thin();
+    const bool culls_back = one_sided && (switches.backface || shadow);
     const gl::Cull back = placement.mirrored ? gl::Cull::anticlockwise : gl::Cull::clockwise;
 
     commands.set({
@@ -159,11 +158,11 @@ void Painter::set_state(std::uint32_t bucket, const Viewpoint& viewpoint, const 
         .depth_test = purpose == Purpose::outline ? gl::Compare::always : gl::Compare::greater_or_equal,
         .write_depth = !blends && purpose != Purpose::outline,
         .clamp_depth = shadow,
-        .cull = one_sided && switches.backface ? back : gl::Cull::none,
+        .cull = culls_back ? back : gl::Cull::none,
         .restart_strips = geometry.shape == Shape::boxes && switches.strips,
         .depth_offset = placement.decal ? glm::vec2(1, 2) : glm::vec2(0),
     });
-    commands.use(programs_.for_bucket(bucket, {purpose, lighting, one_sided && !switches.backface}));
+    commands.use(programs_.for_bucket(bucket, {purpose, lighting, one_sided && !culls_back}));
     commands.use(geometry.shape == Shape::quads ? quads_ : meshes_);
 
     for (std::uint32_t slot = 0; slot < texture_slots; ++slot) {

@@ -61,7 +61,7 @@ vec3 reflected_ambient(Surface surface, vec3 sharp, vec3 soft) {
 // `normal` is the one from before any normal texture.
 vec3 light_leaving(Surface surface, vec3 position, vec3 normal) {
 #ifdef UNLIT
-    return surface.color.rgb;
+    return light_showing(surface.color.rgb);
 #endif
     vec3 sharp = sky_reflection(reflect(-surface.to_eye, surface.normal), surface.roughness);
     vec3 soft = sky_irradiance(surface.normal);

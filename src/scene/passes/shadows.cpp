@@ -30,7 +30,7 @@ void Shadows::draw(Painter& painter, const Camera& camera, const ViewSettings& v
     const glm::dvec3 to_sun = glm::normalize(glm::dvec3(-sun_direction));
     const glm::dvec3 across =
         glm::normalize(glm::cross(std::abs(to_sun.y) < 0.999 ? glm::dvec3(0, 1, 0) : glm::dvec3(0, 0, 1), to_sun));
-    to_sun_space_ = glm::transpose(glm::dmat3(across, glm::cross(to_sun, across), to_sun));
+    to_sun_space_ = glm::transpose(glm::dmat3(across, glm::cross(across, to_sun), to_sun));
 
     const ChangeLog& changes = content_.instances.shadow_changes();
     const bool may_keep = context.switches().effective_culling() != Culling::none;
@@ -111,7 +111,7 @@ bool Shadows::place(Cascade& cascade, const Setup& setup, const Sphere& needed) 
 
 Viewpoint Shadows::viewpoint_of(const Cascade& cascade) const {
     const float half = cascade.setup.half_width;
-    // Upside down, so that the sun's +y runs down the map as a texture's does.
+    // The sun's space has y down, as the map's texels do.
     const glm::mat4 box = glm::orthoRH_ZO(-half, half, half, -half, half, -half);
     const Projection projection{cascade.center * to_sun_space_, box * glm::mat4(glm::mat3(to_sun_space_))};
     const float texel = 2 * half / static_cast<float>(maps_.size().x);
