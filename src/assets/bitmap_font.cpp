@@ -24,8 +24,8 @@ std::string_view take_until(std::string_view& text, std::string_view stops) {
 }
 
 /// A line such as: page id=0 file="a b.png"
-Node parse_font_line(std::string_view line) {
-    Node node{.name = std::string(take_until(line, " \t"))};
+DocumentNode parse_font_line(std::string_view line) {
+    DocumentNode node{.name = std::string(take_until(line, " \t"))};
     while (!(line = without_preamble(line)).empty()) {
         const std::string_view key = take_until(line, "=");
         const bool quoted = line.starts_with('"');
@@ -38,8 +38,8 @@ Node parse_font_line(std::string_view line) {
     return node;
 }
 
-Node parse_text_font(std::string_view text) {
-    Node font{.name = "font"};
+DocumentNode parse_text_font(std::string_view text) {
+    DocumentNode font{.name = "font"};
     while (!(text = without_preamble(text)).empty()) font.children.push_back(parse_font_line(take_until(text, "\r\n")));
     return font;
 }
@@ -55,8 +55,8 @@ std::string_view take_bytes(std::string_view& bytes, std::size_t count) {
     return std::exchange(bytes, bytes.substr(count)).substr(0, count);
 }
 
-Node take_record(std::string_view& bytes, std::string_view name, std::initializer_list<BinaryField> fields) {
-    Node record{.name = std::string(name)};
+DocumentNode take_record(std::string_view& bytes, std::string_view name, std::initializer_list<BinaryField> fields) {
+    DocumentNode record{.name = std::string(name)};
     for (const BinaryField& field : fields) {
         std::int64_t value = 0;
         unsigned bits = 0;
@@ -69,11 +69,11 @@ Node take_record(std::string_view& bytes, std::string_view name, std::initialize
     return record;
 }
 
-void parse_font_block(int type, std::string_view block, std::vector<Node>& nodes) {
+void parse_font_block(int type, std::string_view block, std::vector<DocumentNode>& nodes) {
     if (type == 1) nodes.push_back(take_record(block, "info", {{"size", 2, true}}));
     if (type == 2) nodes.push_back(take_record(block, "common", {{"lineHeight", 2}, {"base", 2}}));
     for (int id = 0; type == 3 && !block.empty(); ++id) {
-        Node& page = nodes.emplace_back(Node{.name = "page"});
+        DocumentNode& page = nodes.emplace_back(DocumentNode{.name = "page"});
         page.children.push_back({"id", std::to_string(id)});
         page.children.push_back({"file", std::string(take_until(block, {"\0", 1}))});
     }
@@ -95,17 +95,17 @@ void parse_font_block(int type, std::string_view block, std::vector<Node>& nodes
     }
 }
 
-Node parse_binary_font(std::string_view bytes) {
+DocumentNode parse_binary_font(std::string_view bytes) {
     if (take_bytes(bytes, 4).back() != 3) throw Error("only version 3 of the binary BMFont format is read");
-    Node font{.name = "font"};
+    DocumentNode font{.name = "font"};
     while (!bytes.empty()) {
-        const Node header = take_record(bytes, "block", {{"type", 1}, {"size", 4}});
+        const DocumentNode header = take_record(bytes, "block", {{"type", 1}, {"size", 4}});
         parse_font_block(header.get<int>("type"), take_bytes(bytes, header.get<std::uint32_t>("size")), font.children);
     }
     return font;
 }
 
-Node parse_font(std::string_view bytes) {
+DocumentNode parse_font(std::string_view bytes) {
     if (!is_bitmap_font(bytes)) throw Error("is not a BMFont file");
     if (bytes.starts_with(binary_signature)) return parse_binary_font(bytes);
     return without_preamble(bytes).starts_with('<') ? parse_xml(bytes) : parse_text_font(bytes);
@@ -121,10 +121,10 @@ BitmapFont::Channel channel_of(int bits) {
     }
 }
 
-std::vector<Image> read_font_pages(const Node& font, const std::filesystem::path& path) {
-    const std::vector<const Node*> entries = font.list("pages", "page");
+std::vector<Image> read_font_pages(const DocumentNode& font, const std::filesystem::path& path) {
+    const std::vector<const DocumentNode*> entries = font.list("pages", "page");
     std::vector<Image> pages(entries.size());
-    for (const Node* entry : entries) {
+    for (const DocumentNode* entry : entries) {
         const auto id = entry->get<std::uint32_t>("id");
         if (id >= pages.size()) entry->at("id").reject("is beyond the last page");
         pages[id] = read_image(referenced_file(path, entry->at("file").text));
@@ -132,22 +132,22 @@ std::vector<Image> read_font_pages(const Node& font, const std::filesystem::path
     return pages;
 }
 
-BitmapFont to_bitmap_font(const Node& root, const std::filesystem::path& path) {
-    const Node& common = root.at("common");
+BitmapFont to_bitmap_font(const DocumentNode& root, const std::filesystem::path& path) {
+    const DocumentNode& common = root.at("common");
     BitmapFont font{.size = std::abs(root["info"].get("size", 0.0F)),  // its sign tells how the tool chose it
                     .line_height = common.get<float>("lineHeight"),
                     .baseline = common.get<float>("base"),
                     .distance_range = root["distanceField"].get("distanceRange", 0.0F),
                     .pages = read_font_pages(root, path)};
     if (font.size == 0) font.size = font.line_height;
-    for (const Node* entry : root.list("chars", "char")) {
+    for (const DocumentNode* entry : root.list("chars", "char")) {
         font.glyphs[entry->get<int>("id")] = {.page = entry->get("page", 0),
                                               .rect = {entry->pair<int>("x", "y"), entry->pair<int>("width", "height")},
                                               .offset = entry->pair<float>("xoffset", "yoffset"),
                                               .advance = entry->get<float>("xadvance"),
                                               .channel = channel_of(entry->get("chnl", 0))};
     }
-    for (const Node* entry : root.list("kernings", "kerning")) {
+    for (const DocumentNode* entry : root.list("kernings", "kerning")) {
         font.kerning[{entry->get<int>("first"), entry->get<int>("second")}] = entry->get<float>("amount");
     }
     font.validate();

@@ -13,7 +13,7 @@ class NodeBuilder {
 public:
     explicit NodeBuilder(std::string_view bytes) : bytes_(bytes) { open_.push_back({}); }
 
-    Node take_root() { return std::move(open_.front().node.children.front()); }
+    DocumentNode take_root() { return std::move(open_.front().node.children.front()); }
 
     bool null() { return add(""); }
     bool boolean(bool value) { return add(value ? "true" : "false"); }
@@ -41,7 +41,7 @@ public:
 
 private:
     struct Container {
-        Node node;
+        DocumentNode node;
         bool is_array = false;
     };
 
@@ -64,7 +64,7 @@ private:
     }
 
     bool close() {
-        Node node = std::move(open_.back().node);
+        DocumentNode node = std::move(open_.back().node);
         open_.pop_back();
         open_.back().node.children.push_back(std::move(node));
         return true;
@@ -77,7 +77,7 @@ private:
 
 }  // namespace
 
-Node parse_json(std::string_view bytes) {
+DocumentNode parse_json(std::string_view bytes) {
     NodeBuilder builder(bytes);
     nlohmann::json::sax_parse(bytes, &builder);
     return builder.take_root();

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
 
-double number_within(const Node& node, std::string_view digits, double low, double high) {
+double number_within(const DocumentNode& node, std::string_view digits, double low, double high) {
     double value = 0;
     const auto [end, failure] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (failure != std::errc() || end != digits.data() + digits.size()) node.reject("is not a number");
@@ -22,13 +22,13 @@ double number_within(const Node& node, std::string_view digits, double low, doub
     return value;
 }
 
-double number_within(const Node& node, double low, double high) {
+double number_within(const DocumentNode& node, double low, double high) {
     const std::string_view digits = without_preamble(node.text);
     return number_within(node, digits.substr(0, digits.find_last_not_of(white_space) + 1), low, high);
 }
 
 template <typename Whole>
-Whole whole_number_within(const Node& node, double low, double high) {
+Whole whole_number_within(const DocumentNode& node, double low, double high) {
     const double value = number_within(node, low, high);
     if (value != std::floor(value)) node.reject("is not a whole number");
     return static_cast<Whole>(value);
@@ -36,66 +36,66 @@ Whole whole_number_within(const Node& node, double low, double high) {
 
 }  // namespace
 
-const Node* Node::find(std::string_view child) const {
-    const auto found = std::ranges::find(children, child, &Node::name);
+const DocumentNode* DocumentNode::find(std::string_view child) const {
+    const auto found = std::ranges::find(children, child, &DocumentNode::name);
     return found == children.end() ? nullptr : &*found;
 }
 
-const Node& Node::at(std::string_view child) const {
-    if (const Node* node = find(child)) return *node;
+const DocumentNode& DocumentNode::at(std::string_view child) const {
+    if (const DocumentNode* node = find(child)) return *node;
     throw Error(fmt::format("{} has no '{}'", name.empty() ? "an entry" : excerpt(name), child));
 }
 
-const Node& Node::operator[](std::string_view child) const {
-    static const Node nothing;
-    const Node* node = find(child);
+const DocumentNode& DocumentNode::operator[](std::string_view child) const {
+    static const DocumentNode nothing;
+    const DocumentNode* node = find(child);
     return node ? *node : nothing;
 }
 
-std::vector<const Node*> Node::list(std::string_view group, std::string_view item) const {
-    std::vector<const Node*> items;
-    for (const Node& child : children) {
+std::vector<const DocumentNode*> DocumentNode::list(std::string_view group, std::string_view item) const {
+    std::vector<const DocumentNode*> items;
+    for (const DocumentNode& child : children) {
         if (child.name == item) items.push_back(&child);
     }
-    for (const Node& child : (*this)[group].children) {
+    for (const DocumentNode& child : (*this)[group].children) {
         if (child.name == item || child.name.empty()) items.push_back(&child);
     }
     return items;
 }
 
 template <>
-bool Node::as() const {
+bool DocumentNode::as() const {
     if (text != "true" && text != "1" && text != "false" && text != "0") reject("is neither true nor false");
     return text == "true" || text == "1";
 }
 
 template <>
-int Node::as() const {
+int DocumentNode::as() const {
     return whole_number_within<int>(*this, -max_document_number, max_document_number);
 }
 
 template <>
-std::uint32_t Node::as() const {
+std::uint32_t DocumentNode::as() const {
     return whole_number_within<std::uint32_t>(*this, 0, std::numeric_limits<std::uint32_t>::max());
 }
 
 template <>
-std::int64_t Node::as() const {
+std::int64_t DocumentNode::as() const {
     constexpr double exact_limit = 0x1p53;
     return whole_number_within<std::int64_t>(*this, -exact_limit, exact_limit);
 }
 
 template <>
-float Node::as() const {
+float DocumentNode::as() const {
     return static_cast<float>(number_within(*this, -max_document_number, max_document_number));
 }
 
 template <>
-double Node::as() const {
+double DocumentNode::as() const {
     return number_within(*this, std::numeric_limits<double>::lowest(), std::numeric_limits<double>::max());
 }
 
-std::vector<float> Node::numbers() const {
+std::vector<float> DocumentNode::numbers() const {
     constexpr std::string_view separators = "{}, \t\r\n";
     std::vector<float> values;
     for (std::size_t begin = text.find_first_not_of(separators); begin != std::string::npos;) {
@@ -107,11 +107,11 @@ std::vector<float> Node::numbers() const {
     return values;
 }
 
-void Node::reject(std::string_view complaint) const {
+void DocumentNode::reject(std::string_view complaint) const {
     throw Error(fmt::format("{} {} {}", name.empty() ? "the value" : printable(name), excerpt(text), complaint));
 }
 
-Node parse_document(std::string_view bytes) {
+DocumentNode parse_document(std::string_view bytes) {
     const std::string_view start = without_preamble(bytes);
     if (start.empty()) throw Error("is empty");
     if (start.starts_with('<')) return parse_xml(bytes);

@@ -17,22 +17,22 @@ namespace sheaf {
 /// A part of an XML or JSON document, so that one reader serves a format that is saved as either.
 /// Attributes, elements and members are all children; the items of a JSON array are children with no name.
 /// A JSON array of numbers is one text with commas. Accessors throw `Error` for a value of the wrong kind.
-struct Node {
+struct DocumentNode {
     std::string name{};
     std::string text{};
-    std::vector<Node> children{};
+    std::vector<DocumentNode> children{};
     /// Whether JSON gave the text in quotes.
     bool is_string = false;
 
     /// The first child with this name, or null.
-    const Node* find(std::string_view child) const;
+    const DocumentNode* find(std::string_view child) const;
     /// The same, for one that must be there.
-    const Node& at(std::string_view child) const;
+    const DocumentNode& at(std::string_view child) const;
     /// The same, or an empty node.
-    const Node& operator[](std::string_view child) const;
+    const DocumentNode& operator[](std::string_view child) const;
 
     /// The entries of a list, be they children named `item` or gathered in a child named `group`.
-    std::vector<const Node*> list(std::string_view group, std::string_view item) const;
+    std::vector<const DocumentNode*> list(std::string_view group, std::string_view item) const;
 
     template <typename Number>
     Number as() const;
@@ -45,7 +45,7 @@ struct Node {
     /// `absent` stands for a child that is missing or empty.
     template <typename Number>
     Number get(std::string_view child, Number absent) const {
-        const Node& node = (*this)[child];
+        const DocumentNode& node = (*this)[child];
         return node.text.empty() ? absent : node.as<Number>();
     }
 
@@ -62,7 +62,7 @@ struct Node {
     /// The value that the child's text names. The first is the default.
     template <typename Value>
     Value choice(std::string_view child, std::initializer_list<std::pair<std::string_view, Value>> choices) const {
-        const Node& node = (*this)[child];
+        const DocumentNode& node = (*this)[child];
         for (const auto& [word, value] : choices) {
             if (node.text.empty() || node.text == word) return value;
         }
@@ -82,23 +82,23 @@ inline constexpr int max_document_number = 1 << 28;
 inline constexpr int max_document_depth = 200;
 
 template <>
-bool Node::as() const;
+bool DocumentNode::as() const;
 template <>
-int Node::as() const;
+int DocumentNode::as() const;
 template <>
-std::uint32_t Node::as() const;
+std::uint32_t DocumentNode::as() const;
 template <>
-std::int64_t Node::as() const;
+std::int64_t DocumentNode::as() const;
 template <>
-float Node::as() const;
+float DocumentNode::as() const;
 template <>
-double Node::as() const;
+double DocumentNode::as() const;
 
 /// The root element.
-Node parse_xml(std::string_view bytes);
-Node parse_json(std::string_view bytes);
+DocumentNode parse_xml(std::string_view bytes);
+DocumentNode parse_json(std::string_view bytes);
 /// XML or JSON, told by content.
-Node parse_document(std::string_view bytes);
+DocumentNode parse_document(std::string_view bytes);
 
 /// `bytes` from its first character that is neither a byte order mark nor white space.
 std::string_view without_preamble(std::string_view bytes);

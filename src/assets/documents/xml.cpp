@@ -9,9 +9,9 @@ namespace sheaf {
 namespace {
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is limited
-Node from_element(const pugi::xml_node& element, int depth) {
+DocumentNode from_element(const pugi::xml_node& element, int depth) {
     if (depth > max_document_depth) throw Error("is nested too deeply");
-    Node node{.name = element.name()};
+    DocumentNode node{.name = element.name()};
     for (const pugi::xml_attribute& attribute : element.attributes()) {
         node.children.push_back({.name = attribute.name(), .text = attribute.value()});
     }
@@ -27,7 +27,7 @@ Node from_element(const pugi::xml_node& element, int depth) {
 
 }  // namespace
 
-Node parse_xml(std::string_view bytes) {
+DocumentNode parse_xml(std::string_view bytes) {
     pugi::xml_document document;
     const pugi::xml_parse_result result = document.load_buffer(bytes.data(), bytes.size());
     if (!result) {

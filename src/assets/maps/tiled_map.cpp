@@ -8,7 +8,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-MapGeometry read_geometry(const Node& root) {
+MapGeometry read_geometry(const DocumentNode& root) {
     using enum MapOrientation;
     using enum RenderOrder;
     return {
@@ -25,8 +25,8 @@ MapGeometry read_geometry(const Node& root) {
         .hex_side = root.get("hexsidelength", 0)};
 }
 
-MapLayer read_layer_settings(const Node& node, const fs::path& file) {
-    const Node& tint = node["tintcolor"];
+MapLayer read_layer_settings(const DocumentNode& node, const fs::path& file) {
+    const DocumentNode& tint = node["tintcolor"];
     return {.name = node["name"].text,
             .id = node.get("id", 0),
             .class_name = node["class"].text,
@@ -42,7 +42,7 @@ class MapReader {
 public:
     explicit MapReader(fs::path file) : file_(std::move(file)) {}
 
-    TileMap read(const Node& root) {
+    TileMap read(const DocumentNode& root) {
         if (root.name != "map" && !root.find("layers")) throw Error("is not a Tiled map");
         map_ = {.geometry = read_geometry(root),
                 .infinite = root.get("infinite", false),
@@ -50,23 +50,23 @@ public:
                 .background = read_color(root["backgroundcolor"], colors::transparent),
                 .parallax_origin = root.pair("parallaxoriginx", "parallaxoriginy", glm::vec2(0)),
                 .properties = read_properties(root, file_)};
-        for (const Node* entry : root.list("tilesets", "tileset")) add_tileset(*entry);
+        for (const DocumentNode* entry : root.list("tilesets", "tileset")) add_tileset(*entry);
         map_.validate();
         add_layers(root, std::nullopt);
         return std::move(map_);
     }
 
 private:
-    static fs::path tileset_file(const Node& entry, const fs::path& from) {
+    static fs::path tileset_file(const DocumentNode& entry, const fs::path& from) {
         return referenced_file(from, entry.at("source").text).lexically_normal();
     }
 
     Tileset read_tileset_file(const fs::path& file) {
-        const Node root = read_document(file);
+        const DocumentNode root = read_document(file);
         return naming_file(file, [&] { return read_tileset(root, file, images_); });
     }
 
-    void add_tileset(const Node& entry) {
+    void add_tileset(const DocumentNode& entry) {
         const auto first_id = entry.get<std::uint32_t>("firstgid");
         if (entry.find("source")) {
             map_.tilesets.push_back(read_tileset_file(tileset_file(entry, file_)));
@@ -78,8 +78,8 @@ private:
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): a document's depth is limited
-    void add_layers(const Node& owner, std::optional<int> parent) {
-        for (const Node& node : (owner.find("layers") ? owner["layers"] : owner).children) {
+    void add_layers(const DocumentNode& owner, std::optional<int> parent) {
+        for (const DocumentNode& node : (owner.find("layers") ? owner["layers"] : owner).children) {
             const std::string& kind = node.name.empty() ? node["type"].text : node.name;
             const auto add = [&](auto content) {
                 map_.layers.push_back(read_layer_settings(node, file_));
@@ -99,7 +99,7 @@ private:
         }
     }
 
-    TileGrid read_tile_layer(const Node& node) {
+    TileGrid read_tile_layer(const DocumentNode& node) {
         try {
             return read_tiles(node, cells_left_);
         } catch (const Error& error) {
@@ -107,10 +107,10 @@ private:
         }
     }
 
-    ObjectLayer read_object_layer(const Node& node) {
+    ObjectLayer read_object_layer(const DocumentNode& node) {
         ObjectLayer layer{.sorted_by_y = node.choice<bool>("draworder", {{"topdown", true}, {"index", false}})};
-        for (const Node* entry : node.list("objects", "object")) {
-            const Node* source = entry->find("template");
+        for (const DocumentNode* entry : node.list("objects", "object")) {
+            const DocumentNode* source = entry->find("template");
             layer.objects.push_back(read_object(*entry, file_, source ? object_template(source->text) : MapObject{}));
             inherit_from_tile(layer.objects.back());
         }
@@ -120,7 +120,7 @@ private:
     const MapObject& object_template(const std::string& reference) {
         if (const auto known = templates_.find(reference); known != templates_.end()) return known->second;
         const fs::path file = referenced_file(file_, reference);
-        const Node root = read_document(file);
+        const DocumentNode root = read_document(file);
         return templates_[reference] = naming_file(file, [&] {
                    MapObject object = read_object(root.at("object"), file);
                    if (object.tile) object.tile = in_this_map(object.tile, root.at("tileset"), file);
@@ -129,7 +129,7 @@ private:
     }
 
     /// A template numbers its tile by a tile set of its own, which the map may have at other ids, or not at all.
-    Tile in_this_map(Tile tile, const Node& entry, const fs::path& template_file) {
+    Tile in_this_map(Tile tile, const DocumentNode& entry, const fs::path& template_file) {
         const fs::path file = tileset_file(entry, template_file);
         if (!first_ids_.contains(file)) first_ids_[file] = map_.add_tileset(read_tileset_file(file)).first_id;
         return {tile.flags() | Tile{tile.id() - entry.get<std::uint32_t>("firstgid") + first_ids_[file]}.id()};
@@ -155,7 +155,7 @@ private:
 }  // namespace tiled
 
 TileMap read_tile_map(const std::filesystem::path& path) {
-    const Node root = tiled::read_document(path);
+    const DocumentNode root = tiled::read_document(path);
     return naming_file(path, [&] { return tiled::MapReader(path).read(root); });
 }
 

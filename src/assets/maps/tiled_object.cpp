@@ -7,19 +7,19 @@ namespace {
 
 using Shape = MapObject::Shape;
 
-std::vector<glm::vec2> read_points(const Node& node) {
+std::vector<glm::vec2> read_points(const DocumentNode& node) {
     std::vector<glm::vec2> points;
-    if (const Node* text = node.find("points")) {
+    if (const DocumentNode* text = node.find("points")) {
         const std::vector<float> numbers = text->numbers();
         if (numbers.size() % 2 != 0) text->reject("are not pairs");
         for (std::size_t i = 0; i < numbers.size(); i += 2) points.emplace_back(numbers[i], numbers[i + 1]);
     } else {
-        for (const Node& point : node.children) points.push_back(point.pair<float>("x", "y"));
+        for (const DocumentNode& point : node.children) points.push_back(point.pair<float>("x", "y"));
     }
     return points;
 }
 
-MapText read_text(const Node& node) {
+MapText read_text(const DocumentNode& node) {
     const MapText usual;
     return {.text = node.find("text") ? node["text"].text : node.text,
             .family = node.find("fontfamily") ? node["fontfamily"].text : usual.family,
@@ -32,7 +32,7 @@ MapText read_text(const Node& node) {
                       node.choice<float>("valign", {{"top", 0}, {"center", 0.5F}, {"bottom", 1}})}};
 }
 
-void read_shape(const Node& node, MapObject& object) {
+void read_shape(const DocumentNode& node, MapObject& object) {
     // XML marks these with an empty element, and JSON with true.
     const auto is_marked = [&](std::string_view name) { return node.find(name) && node.get(name, true); };
     if (is_marked("ellipse")) object.shape = Shape::ellipse;
@@ -42,7 +42,7 @@ void read_shape(const Node& node, MapObject& object) {
         object.shape = shape;
         object.points = read_points(node[name]);
     }
-    if (const Node* text = node.find("text")) {
+    if (const DocumentNode* text = node.find("text")) {
         object.shape = Shape::text;
         object.text = read_text(*text);
     }
@@ -52,9 +52,9 @@ void read_shape(const Node& node, MapObject& object) {
 
 }  // namespace
 
-MapObject read_object(const Node& node, const std::filesystem::path& file, MapObject base) {
+MapObject read_object(const DocumentNode& node, const std::filesystem::path& file, MapObject base) {
     base.id = node.get("id", 0);
-    if (const Node* name = node.find("name")) base.name = name->text;
+    if (const DocumentNode* name = node.find("name")) base.name = name->text;
     if (!read_class(node).empty()) base.class_name = read_class(node);
     base.position = node.pair("x", "y", base.position);
     base.size = node.pair("width", "height", base.size);

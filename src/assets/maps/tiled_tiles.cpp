@@ -33,9 +33,9 @@ Tiles tiles_from_csv(std::string_view text) {
     return tiles;
 }
 
-Tiles tiles_from_elements(const Node& block) {
+Tiles tiles_from_elements(const DocumentNode& block) {
     Tiles tiles;
-    for (const Node* tile : block.list("tiles", "tile")) tiles.push_back(tile->get("gid", 0U));
+    for (const DocumentNode* tile : block.list("tiles", "tile")) tiles.push_back(tile->get("gid", 0U));
     return tiles;
 }
 
@@ -76,8 +76,8 @@ bool unpack_zstd(std::string& packed, std::span<std::byte> out) {
 }
 
 /// `settings` names the encoding, and `block` is the layer's data or one of its chunks.
-Tiles decode_tiles(const Node& settings, const Node& block, std::size_t count) {
-    const Node& data = block.find("data") ? block["data"] : block;
+Tiles decode_tiles(const DocumentNode& settings, const DocumentNode& block, std::size_t count) {
+    const DocumentNode& data = block.find("data") ? block["data"] : block;
     if (!settings.choice<bool>("encoding", {{"csv", false}, {"base64", true}})) {
         return data.find("tile") ? tiles_from_elements(data) : tiles_from_csv(data.text);
     }
@@ -96,11 +96,11 @@ Tiles decode_tiles(const Node& settings, const Node& block, std::size_t count) {
 
 }  // namespace
 
-TileGrid read_tiles(const Node& layer, std::int64_t& cells_left) {
+TileGrid read_tiles(const DocumentNode& layer, std::int64_t& cells_left) {
     // JSON keeps in the layer itself what XML keeps in its data element.
-    const Node& settings = layer.name.empty() ? layer : layer["data"];
+    const DocumentNode& settings = layer.name.empty() ? layer : layer["data"];
     TileGrid grid;
-    const auto add = [&](const Node& block, const PixelRect& cells) {
+    const auto add = [&](const DocumentNode& block, const PixelRect& cells) {
         if (cells.empty()) throw Error(fmt::format("it cannot be {}x{} cells", cells.size.x, cells.size.y));
         // A thin block takes as much memory as the squares that it crosses.
         const glm::ivec2 padded = glm::max(cells.size, TileGrid::chunk_side);
@@ -108,9 +108,10 @@ TileGrid read_tiles(const Node& layer, std::int64_t& cells_left) {
         if (cells_left < 0) throw Error("the map has too many cells");
         grid.set(cells, decode_tiles(settings, block, static_cast<std::size_t>(cells.size.x) * cells.size.y));
     };
-    const std::vector<const Node*> chunks = settings.list("chunks", "chunk");
-    for (const Node* chunk : chunks) add(*chunk, {chunk->pair<int>("x", "y"), chunk->pair<int>("width", "height")});
-    const Node& data = layer["data"];
+    const std::vector<const DocumentNode*> chunks = settings.list("chunks", "chunk");
+    for (const DocumentNode* chunk : chunks)
+        add(*chunk, {chunk->pair<int>("x", "y"), chunk->pair<int>("width", "height")});
+    const DocumentNode& data = layer["data"];
     if (chunks.empty() && (!without_preamble(data.text).empty() || data.find("tile") != nullptr)) {
         add(layer, {{0, 0}, layer.pair<int>("width", "height")});
     }

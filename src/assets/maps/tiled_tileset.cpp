@@ -7,7 +7,7 @@
 namespace sheaf::tiled {
 namespace {
 
-std::optional<glm::vec2> read_object_origin(const Node& node) {
+std::optional<glm::vec2> read_object_origin(const DocumentNode& node) {
     using Point = glm::vec2;
     return node.choice<std::optional<Point>>("objectalignment", {{"unspecified", std::nullopt},
                                                                  {"topleft", Point(0, 0)},
@@ -21,27 +21,27 @@ std::optional<glm::vec2> read_object_origin(const Node& node) {
                                                                  {"bottomright", Point(1, 1)}});
 }
 
-TileDetails read_tile_details(const Node& node, const std::filesystem::path& file, ImageFiles& images) {
+TileDetails read_tile_details(const DocumentNode& node, const std::filesystem::path& file, ImageFiles& images) {
     TileDetails tile{.class_name = read_class(node), .properties = read_properties(node, file)};
     if (const std::shared_ptr<const Image> image = images.read(node, file)) {
         tile.picture = {image, {node.pair("x", "y", glm::ivec2(0)), node.pair("width", "height", image->size)}};
     }
-    for (const Node* frame : node.list("animation", "frame")) {
+    for (const DocumentNode* frame : node.list("animation", "frame")) {
         tile.animation.steps.push_back({frame->get<int>("tileid"), frame->get<std::uint32_t>("duration") / 1000.0});
     }
-    for (const Node* shape : node["objectgroup"].list("objects", "object"))
+    for (const DocumentNode* shape : node["objectgroup"].list("objects", "object"))
         tile.shapes.push_back(read_object(*shape, file));
     return tile;
 }
 
 }  // namespace
 
-std::shared_ptr<const Image> ImageFiles::read(const Node& owner, const std::filesystem::path& file) {
-    const Node& image = owner["image"];
+std::shared_ptr<const Image> ImageFiles::read(const DocumentNode& owner, const std::filesystem::path& file) {
+    const DocumentNode& image = owner["image"];
     if (image.find("data")) throw Error("an image is embedded in the file; save it as a file of its own");
     const std::string& source = image.children.empty() ? image.text : image["source"].text;
     if (source.empty()) return nullptr;
-    const Node& key_color = image.find("trans") ? image["trans"] : owner["transparentcolor"];
+    const DocumentNode& key_color = image.find("trans") ? image["trans"] : owner["transparentcolor"];
     const std::filesystem::path path = referenced_file(file, source);
 
     std::shared_ptr<const Image>& known = images_[{path, key_color.text}];
@@ -54,7 +54,7 @@ std::shared_ptr<const Image> ImageFiles::read(const Node& owner, const std::file
     return known;
 }
 
-Tileset read_tileset(const Node& node, const std::filesystem::path& file, ImageFiles& images) {
+Tileset read_tileset(const DocumentNode& node, const std::filesystem::path& file, ImageFiles& images) {
     Tileset set{.name = node["name"].text,
                 .class_name = node["class"].text,
                 .image = images.read(node, file),
@@ -67,7 +67,7 @@ Tileset read_tileset(const Node& node, const std::filesystem::path& file, ImageF
                                                  {{"tile", Tileset::Fit::own_size}, {"grid", Tileset::Fit::cell}}),
                 .keeps_aspect = node.choice<bool>("fillmode", {{"stretch", false}, {"preserve-aspect-fit", true}}),
                 .properties = read_properties(node, file)};
-    for (const Node* tile : node.list("tiles", "tile"))
+    for (const DocumentNode* tile : node.list("tiles", "tile"))
         set.details[tile->get<int>("id")] = read_tile_details(*tile, file, images);
     set.validate();
     return set;

@@ -7,7 +7,7 @@
 namespace sheaf::tiled {
 namespace {
 
-MapValue typed_value(const Node& value, std::string_view type, const std::filesystem::path& file) {
+MapValue typed_value(const DocumentNode& value, std::string_view type, const std::filesystem::path& file) {
     if (type == "bool") return value.as<bool>();
     if (type == "int" || type == "object") return value.as<std::int64_t>();
     if (type == "float") return value.as<double>();
@@ -18,8 +18,8 @@ MapValue typed_value(const Node& value, std::string_view type, const std::filesy
 
 /// JSON leaves out the types of a class's members, so they are what JSON itself makes them.
 // NOLINTNEXTLINE(misc-no-recursion): a document's depth is limited
-void add_untyped_members(const Node& value, const std::string& prefix, MapProperties& properties) {
-    for (const Node& member : value.children) {
+void add_untyped_members(const DocumentNode& value, const std::string& prefix, MapProperties& properties) {
+    for (const DocumentNode& member : value.children) {
         const std::string name = prefix + member.name;
         if (member.is_string) {
             properties.values[name] = member.text;
@@ -35,16 +35,17 @@ void add_untyped_members(const Node& value, const std::string& prefix, MapProper
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): a document's depth is limited
-void add_properties(const Node& owner, const std::string& prefix, const std::filesystem::path& file,
+void add_properties(const DocumentNode& owner, const std::string& prefix, const std::filesystem::path& file,
                     MapProperties& properties) {
-    for (const Node* property : owner.list("properties", "property")) {
+    for (const DocumentNode* property : owner.list("properties", "property")) {
         const std::string name = prefix + property->at("name").text;
         const std::string& type = (*property)["type"].text;
         if (type == "class") {
             add_properties(*property, name + '.', file, properties);
             add_untyped_members((*property)["value"], name + '.', properties);
         } else {
-            const Node* value = property->find("value");  // XML keeps a text of several lines in the element instead
+            const DocumentNode* value =
+                property->find("value");  // XML keeps a text of several lines in the element instead
             properties.values[name] = typed_value({name, (value ? value : property)->text}, type, file);
         }
     }
@@ -52,12 +53,12 @@ void add_properties(const Node& owner, const std::string& prefix, const std::fil
 
 }  // namespace
 
-Node read_document(const std::filesystem::path& file) {
+DocumentNode read_document(const std::filesystem::path& file) {
     const std::string bytes = read_file(file);
     return naming_file(file, [&] { return parse_document(bytes); });
 }
 
-Color read_color(const Node& node, Color absent) {
+Color read_color(const DocumentNode& node, Color absent) {
     if (node.text.empty()) return absent;
     const std::string_view digits = std::string_view(node.text).substr(node.text.starts_with('#') ? 1 : 0);
     std::uint32_t value = 0;
@@ -67,11 +68,11 @@ Color read_color(const Node& node, Color absent) {
     return Color::hex(value).with_alpha(digits.size() == 8 ? static_cast<std::uint8_t>(value >> 24U) : 255);
 }
 
-const std::string& read_class(const Node& owner) {
+const std::string& read_class(const DocumentNode& owner) {
     return owner[owner.find("class") ? "class" : "type"].text;
 }
 
-MapProperties read_properties(const Node& owner, const std::filesystem::path& file, MapProperties inherited) {
+MapProperties read_properties(const DocumentNode& owner, const std::filesystem::path& file, MapProperties inherited) {
     add_properties(owner, "", file, inherited);
     return inherited;
 }

@@ -13,15 +13,15 @@
 namespace sheaf {
 namespace {
 
-PixelRect json_rect(const Node& node) {
+PixelRect json_rect(const DocumentNode& node) {
     return {node.pair<int>("x", "y"), node.pair<int>("w", "h")};
 }
 
-std::optional<PixelRect> optional_json_rect(const Node* node) {
+std::optional<PixelRect> optional_json_rect(const DocumentNode* node) {
     return node ? std::optional(json_rect(*node)) : std::nullopt;
 }
 
-SheetFrame json_frame(const Node& node, int page) {
+SheetFrame json_frame(const DocumentNode& node, int page) {
     const PixelRect upright = json_rect(node.at("frame"));
     const bool turned = node.get("rotated", false);
     return {.name = node.name.empty() ? node["filename"].text : node.name,
@@ -35,10 +35,10 @@ SheetFrame json_frame(const Node& node, int page) {
             .center = optional_json_rect(node.find("scale9Borders"))};
 }
 
-SheetSlice json_slice(const Node& node) {
+SheetSlice json_slice(const DocumentNode& node) {
     SheetSlice slice{.name = node["name"].text, .user_data = node["data"].text};
-    for (const Node& key : node["keys"].children) {
-        const Node* pivot = key.find("pivot");
+    for (const DocumentNode& key : node["keys"].children) {
+        const DocumentNode* pivot = key.find("pivot");
         slice.keys.push_back({.frame = key.get<int>("frame"),
                               .rect = json_rect(key.at("bounds")),
                               .center = optional_json_rect(key.find("center")),
@@ -49,14 +49,14 @@ SheetSlice json_slice(const Node& node) {
 
 class JsonSheetReader {
 public:
-    SpriteSheet read(const Node& root, const std::filesystem::path& path) {
+    SpriteSheet read(const DocumentNode& root, const std::filesystem::path& path) {
         add_file(root, path);
         sheet_.scale = root["meta"].get("scale", 1.0F);
-        for (const Node& tag : root["meta"]["frameTags"].children) add_tag(tag);
-        for (const Node& slice : root["meta"]["slices"].children) sheet_.slices.push_back(json_slice(slice));
+        for (const DocumentNode& tag : root["meta"]["frameTags"].children) add_tag(tag);
+        for (const DocumentNode& slice : root["meta"]["slices"].children) sheet_.slices.push_back(json_slice(slice));
 
         std::set<std::filesystem::path> seen{path.lexically_normal()};
-        for (const Node& related : root["meta"]["related_multi_packs"].children) {
+        for (const DocumentNode& related : root["meta"]["related_multi_packs"].children) {
             const std::filesystem::path file = referenced_file(path, related.text).lexically_normal();
             if (!seen.insert(file).second) continue;
             const std::string bytes = read_file(file);
@@ -67,19 +67,20 @@ public:
     }
 
 private:
-    void add_file(const Node& root, const std::filesystem::path& path) {
-        if (const Node* textures = root.find("textures")) {
-            for (const Node& texture : textures->children) add_page(texture.at("frames"), texture["image"], path);
-        } else if (const Node* frames = root.find("frames")) {
+    void add_file(const DocumentNode& root, const std::filesystem::path& path) {
+        if (const DocumentNode* textures = root.find("textures")) {
+            for (const DocumentNode& texture : textures->children)
+                add_page(texture.at("frames"), texture["image"], path);
+        } else if (const DocumentNode* frames = root.find("frames")) {
             add_page(*frames, root["meta"]["image"], path);
         } else {
             throw Error("is not a sprite sheet: it has no 'frames'");
         }
-        for (const Node& animation : root["animations"].children) named_animations_.push_back(&animation);
+        for (const DocumentNode& animation : root["animations"].children) named_animations_.push_back(&animation);
     }
 
-    void add_page(const Node& frames, const Node& image, const std::filesystem::path& path) {
-        for (const Node& frame : frames.children) {
+    void add_page(const DocumentNode& frames, const DocumentNode& image, const std::filesystem::path& path) {
+        for (const DocumentNode& frame : frames.children) {
             sheet_.frames.push_back(json_frame(frame, static_cast<int>(sheet_.pages.size())));
         }
         sheet_.pages.push_back(read_sheet_page(path, image.text));
@@ -89,9 +90,9 @@ private:
     void add_named_animations() {
         std::unordered_map<std::string_view, int> indices;
         for (int i = 0; i < std::ssize(sheet_.frames); ++i) indices.emplace(sheet_.frames[i].name, i);
-        for (const Node* entry : named_animations_) {
+        for (const DocumentNode* entry : named_animations_) {
             FrameAnimation animation;
-            for (const Node& name : entry->children) {
+            for (const DocumentNode& name : entry->children) {
                 const auto found = indices.find(name.text);
                 if (found == indices.end())
                     name.reject(fmt::format("in animation {} names no frame", excerpt(entry->name)));
@@ -101,7 +102,7 @@ private:
         }
     }
 
-    void add_tag(const Node& tag) {
+    void add_tag(const DocumentNode& tag) {
         int from = tag.get<int>("from");
         int to = tag.get<int>("to");
         if (from < 0 || from > to || to >= std::ssize(sheet_.frames))
@@ -138,14 +139,14 @@ private:
     }
 
     SpriteSheet sheet_;
-    std::deque<Node> related_files_;
-    std::vector<const Node*> named_animations_;
+    std::deque<DocumentNode> related_files_;
+    std::vector<const DocumentNode*> named_animations_;
     int step_count_ = 0;
 };
 
 }  // namespace
 
-SpriteSheet read_json_sheet(const Node& root, const std::filesystem::path& path) {
+SpriteSheet read_json_sheet(const DocumentNode& root, const std::filesystem::path& path) {
     return JsonSheetReader().read(root, path);
 }
 

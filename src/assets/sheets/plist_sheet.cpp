@@ -8,10 +8,10 @@ namespace sheaf {
 namespace {
 
 /// A property list gives a dictionary as keys and values in turn. This names each value after its key.
-Node from_plist(const Node& value) {  // NOLINT(misc-no-recursion): a document's depth is limited
-    Node node{.text = value.name == "true" || value.name == "false" ? value.name : value.text};
+DocumentNode from_plist(const DocumentNode& value) {  // NOLINT(misc-no-recursion): a document's depth is limited
+    DocumentNode node{.text = value.name == "true" || value.name == "false" ? value.name : value.text};
     std::string key;
-    for (const Node& child : value.children) {
+    for (const DocumentNode& child : value.children) {
         if (child.name == "key") {
             key = child.text;
         } else {
@@ -22,13 +22,13 @@ Node from_plist(const Node& value) {  // NOLINT(misc-no-recursion): a document's
     return node;
 }
 
-std::vector<float> braced_numbers(const Node& node, std::size_t count) {
+std::vector<float> braced_numbers(const DocumentNode& node, std::size_t count) {
     std::vector<float> numbers = node.numbers();
     if (numbers.size() != count) node.reject(count == 2 ? "is not like {1, 2}" : "is not like {{1, 2}, {3, 4}}");
     return numbers;
 }
 
-glm::vec2 braced_pair(const Node* node, glm::vec2 absent) {
+glm::vec2 braced_pair(const DocumentNode* node, glm::vec2 absent) {
     if (!node) return absent;
     const std::vector<float> numbers = braced_numbers(*node, 2);
     return {numbers[0], numbers[1]};
@@ -43,7 +43,7 @@ struct PlistFrame {
     glm::vec2 shift{0};
 };
 
-PlistFrame plist_frame_fields(const Node& node) {
+PlistFrame plist_frame_fields(const DocumentNode& node) {
     if (node.find("x")) {
         const PixelRect rect{node.pair<int>("x", "y"), node.pair<int>("width", "height")};
         return {rect, false, glm::abs(node.pair("originalWidth", "originalHeight", glm::vec2(rect.size))),
@@ -57,11 +57,11 @@ PlistFrame plist_frame_fields(const Node& node) {
             braced_pair(node.find(third ? "spriteOffset" : "offset"), {0, 0})};
 }
 
-SheetFrame plist_frame(const Node& node) {
+SheetFrame plist_frame(const DocumentNode& node) {
     const PlistFrame fields = plist_frame_fields(node);
     const glm::vec2 border = fields.full_size - glm::vec2(fields.upright.size);
     // Some packers round the shift, which can leave the picture half a pixel off; where given, this is exact.
-    const Node* exact = node.find("sourceColorRect");
+    const DocumentNode* exact = node.find("sourceColorRect");
     const glm::vec2 offset = exact ? glm::vec2(braced_numbers(*exact, 4)[0], braced_numbers(*exact, 4)[1])
                                    : glm::floor(border / 2.0F + glm::vec2(fields.shift.x, -fields.shift.y));
     const glm::vec2 anchor = braced_pair(node.find("anchor"), {0, 1});
@@ -75,19 +75,19 @@ SheetFrame plist_frame(const Node& node) {
 
 }  // namespace
 
-SpriteSheet read_plist_sheet(const Node& root, const std::filesystem::path& path) {
-    const Node list = from_plist(root.at("dict"));
+SpriteSheet read_plist_sheet(const DocumentNode& root, const std::filesystem::path& path) {
+    const DocumentNode list = from_plist(root.at("dict"));
     if (!list.find("frames")) throw Error("is not a sprite sheet: it has no 'frames'");
     SpriteSheet sheet;
-    for (const Node& entry : list["frames"].children) {
+    for (const DocumentNode& entry : list["frames"].children) {
         SheetFrame frame = plist_frame(entry);
         sheet.frames.push_back(frame);
-        for (const Node& alias : entry["aliases"].children) {
+        for (const DocumentNode& alias : entry["aliases"].children) {
             frame.name = alias.text;
             sheet.frames.push_back(frame);
         }
     }
-    const Node& metadata = list["metadata"];
+    const DocumentNode& metadata = list["metadata"];
     sheet.pages.push_back(read_sheet_page(
         path, metadata[metadata.find("realTextureFileName") ? "realTextureFileName" : "textureFileName"].text));
     if (metadata.get("premultiplyAlpha", false)) {

@@ -6,8 +6,8 @@
 
 namespace sheaf {
 
-SpriteSheet read_json_sheet(const Node& root, const std::filesystem::path& path);
-SpriteSheet read_plist_sheet(const Node& root, const std::filesystem::path& path);
+SpriteSheet read_json_sheet(const DocumentNode& root, const std::filesystem::path& path);
+SpriteSheet read_plist_sheet(const DocumentNode& root, const std::filesystem::path& path);
 
 /// The image that the sheet in `path` calls `name`. With no name, the PNG that is named as the sheet is.
 SheetPage read_sheet_page(const std::filesystem::path& path, std::string_view name);

@@ -102,7 +102,7 @@ SpriteSheet read_sprite_sheet(const std::filesystem::path& path) {
     const std::string bytes = read_file(path);
     return naming_file(path, [&] {
         if (bytes.starts_with("bplist")) throw Error("is a binary property list; save it as XML");
-        const Node root = parse_document(bytes);
+        const DocumentNode root = parse_document(bytes);
         SpriteSheet sheet = root.name == "plist" ? read_plist_sheet(root, path) : read_json_sheet(root, path);
         sheet.validate();
         return sheet;
