@@ -260,7 +260,8 @@ void Scene::set_uniform(MaterialShader shader, std::string_view name, const Unif
     for (const scene::Bucket& bucket : content.batches.buckets()) {
         const scene::MaterialKind& kind = bucket.kind.material;
         if (bucket.shadow_commands > 0 && kind.shader == shader.index && shapes_shadow(content, kind)) {
-            return content.instances.shadow_changes().add(scene::WorldBox::everything());
+            content.instances.shadow_changes().add(scene::WorldBox::everything());
+            return;
         }
     }
 }

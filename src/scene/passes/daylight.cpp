@@ -53,7 +53,8 @@ void Daylight::draw_sky(const Camera& camera, glm::ivec2 size, const LightingFea
     if (const std::optional<Color> background = content_.sky.background) {
         background_.use(context);
         commands.bind_uniforms(pass_binding, context.ring().push(background->premultiplied().to_linear()));
-        return draw_over_screen(context);
+        draw_over_screen(context);
+        return;
     }
 
     const float height = 2 * std::tan(camera.field_of_view / 2);

@@ -40,7 +40,10 @@ void PostPass::resolve(ViewBuffers& buffers, gl::Surface& surface, const PostSet
     if (buffers.framebuffer != &buffers.lit.framebuffer()) return;
     gl::Commands& commands = context_.commands();
     const gl::Pass pass(context_, "post", surface.size());
-    if (!settings.enabled) return commands.copy_color(buffers.lit.framebuffer(), surface.framebuffer());
+    if (!settings.enabled) {
+        commands.copy_color(buffers.lit.framebuffer(), surface.framebuffer());
+        return;
+    }
 
     const gl::TextureShape shape = hdr_shape(settings, surface.size());
     const gl::Texture* source = &buffers.lit.color();
