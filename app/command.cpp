@@ -36,8 +36,12 @@ void Arguments::positional(const std::string& name, const std::string& about, st
     app_.add_option(name, value, about)->required()->type_name("");
 }
 
-void Arguments::rest(const std::string& name, const std::string& about, std::vector<std::string>& values) {
+void Arguments::positional(const std::string& name, const std::string& about, std::vector<std::string>& values) {
     app_.add_option(name, values, about)->required()->type_name("");
+}
+
+void Arguments::rest(const std::string& name, const std::string& about, std::vector<std::string>& values) {
+    positional(name, about, values);
     app_.positionals_at_end();
 }
 

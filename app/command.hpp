@@ -40,6 +40,9 @@ public:
     /// A required word.
     void positional(const std::string& name, const std::string& about, std::string& value);
 
+    /// One or more required words, among the options.
+    void positional(const std::string& name, const std::string& about, std::vector<std::string>& values);
+
     /// One or more words, which may follow `--`.
     void rest(const std::string& name, const std::string& about, std::vector<std::string>& values);
 

@@ -21,7 +21,7 @@ class Devices final : public Command {
 
 const AddCommand devices_command({
     .name = "devices",
-    .about = "List the GPUs that --device chooses among",
+    .about = "List the GPUs that --device chooses among, with their drivers and what they lack",
     .examples = {"sheaf devices"},
     .make = std::make_unique<Devices>,
 });

@@ -1,5 +1,6 @@
 #include "subject_request.hpp"
 
+#include <algorithm>
 #include <climits>
 #include <ranges>
 
@@ -18,6 +19,17 @@ glm::ivec2 parse_size(std::string_view text) {
     if (cross == std::string_view::npos) throw Error(fmt::format("'{}' is not a size such as 1280x720", text));
     return {Arguments::parse_number(text.substr(0, cross), 1, largest),
             Arguments::parse_number(text.substr(cross + 1), 1, largest)};
+}
+
+glm::dvec3 parse_point(std::string_view text) {
+    constexpr double farthest = 1e9;
+    if (std::ranges::count(text, ',') != 2) throw Error(fmt::format("'{}' is not a point such as 0,1.5,-4", text));
+    glm::dvec3 point{0};
+    int axis = 0;
+    for (const auto word : std::views::split(text, ',')) {
+        point[axis++] = Arguments::parse_number({word.begin(), word.end()}, -farthest, farthest);
+    }
+    return point;
 }
 
 bool parse_on_or_off(std::string_view text) {
@@ -42,6 +54,10 @@ std::string list_switches() {
 
 void SubjectRequest::declare(Arguments& arguments) {
     arguments.positional("SUBJECT", "A file or a demo", name);
+    declare_options(arguments);
+}
+
+void SubjectRequest::declare_options(Arguments& arguments) {
     arguments.option({"--size", "WxH", "In pixels; 1280x720, or a map's or image's own"},
                      [this](const std::string& text) { size = parse_size(text); });
     arguments.option({"--count", "N", "How many things a demo shows"}, options.count, 0, 20'000'000);
@@ -58,6 +74,12 @@ void SubjectRequest::declare(Arguments& arguments) {
     arguments.option({"--clip", "NAME", "The animation that a model plays; its first"}, options.clip);
     arguments.option({"--camera", "N", "Look through a model's own camera, counted from 0"}, options.camera, 0,
                      INT_MAX);
+    arguments.option({"--eye", "X,Y,Z", "Put the 3D camera here, in metres"},
+                     [this](const std::string& text) { options.viewpoint.eye = parse_point(text); });
+    arguments.option({"--look-at", "X,Y,Z", "Aim it at this point; a model's middle"},
+                     [this](const std::string& text) { options.viewpoint.look_at = parse_point(text); });
+    arguments.option({"--fov", "DEGREES", "Its vertical field of view"}, options.viewpoint.field_of_view_degrees, 1.0,
+                     170.0);
     arguments.option({"--environment", "FILE", "Light a model with an equirectangular picture"}, options.environment);
 }
 

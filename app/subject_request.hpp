@@ -17,6 +17,8 @@ struct SubjectRequest {
     Switches switches;
 
     void declare(Arguments& arguments);
+    /// All but `name`.
+    void declare_options(Arguments& arguments);
 };
 
 /// A subject on a headless device of its own, whose target has the size to draw it at.

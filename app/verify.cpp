@@ -4,6 +4,7 @@
 #include <sheaf/core/error.hpp>
 
 #include "print_facts.hpp"
+#include "progress.hpp"
 #include "subject_request.hpp"
 
 namespace sheaf::app {
@@ -62,11 +63,20 @@ class Verify final : public Command {
         plain_request.switches = Switches::plain();
         const HeadlessSubject fast(request_, run_.device);
         const HeadlessSubject plain(plain_request, run_.device);
-        const VerifyReport report = verify(specimen_of(fast), specimen_of(plain),
-                                           {run_.frames, fast.headless.target().size(), fast.clear_color});
+        const VerifyReport report = compare(fast, plain);
         if (!diff_folder_.empty()) save_pictures(report.worst, diff_folder_);
         run_.json ? print_as_json(facts_of(report)) : print_verdict(report);
         return report.passed() ? ExitStatus::done : ExitStatus::found_difference;
+    }
+
+    VerifyReport compare(const HeadlessSubject& fast, const HeadlessSubject& plain) const {
+        Progress progress(request_.name, run_.frames);
+        Specimen counted = specimen_of(plain);
+        counted.draw = [&](const Target& target, int frame) {
+            progress.begin_frame(frame);
+            plain.subject->draw(target, frame);
+        };
+        return verify(specimen_of(fast), counted, {run_.frames, fast.headless.target().size(), fast.clear_color});
     }
 
     SubjectRequest request_;

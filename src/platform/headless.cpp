@@ -76,6 +76,14 @@ Device open_egl_device(EGLDeviceEXT device, const DriverLog& log) {
     return Device(std::make_shared<gl::Context>(std::make_unique<EglContext>(device, log != nullptr), log));
 }
 
+std::string describe(const Device& device) {
+    const DeviceInfo& info = device.info();
+    const gl::Limits& limits = device.context()->limits();
+    return fmt::format("{}, OpenGL {}: textures up to {}, {}, {}", info.renderer, info.version, info.max_texture_size,
+                       limits.samples > 1 ? fmt::format("{}x MSAA", limits.samples) : "no MSAA",
+                       limits.anisotropy > 1 ? fmt::format("{}x anisotropy", limits.anisotropy) : "no anisotropy");
+}
+
 Device choose_egl_device(const HeadlessOptions& options) {
     const std::vector<EGLDeviceEXT> devices = egl_devices();
     if (devices.empty()) throw GraphicsError("no usable OpenGL: no EGL driver is installed");
@@ -105,8 +113,7 @@ std::vector<std::string> Headless::devices() {
     std::vector<std::string> lines;
     for (EGLDeviceEXT device : egl_devices()) {
         try {
-            const DeviceInfo info = open_egl_device(device, {}).info();
-            lines.push_back(fmt::format("{}, OpenGL {}", info.renderer, info.version));
+            lines.push_back(describe(open_egl_device(device, {})));
         } catch (const GraphicsError& error) {
             lines.emplace_back(error.what());
         }

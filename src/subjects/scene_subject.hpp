@@ -12,11 +12,12 @@ namespace sheaf::subjects {
 class SceneSubject : public Subject {
 public:
     SceneSubject(const Device& device, const SubjectOptions& options)
-        : scene_(device), view_({}, {.post = options.post}) {}
+        : scene_(device), view_({}, {.post = options.post}), viewpoint_(options.viewpoint) {}
 
     void draw(const Target& target, int frame) final {
         const glm::vec2 size = glm::max(target.size(), 1);
-        view_.camera = steered_camera ? *steered_camera : camera_at(frame, size.x / size.y);
+        view_.camera =
+            steered_camera ? *steered_camera : viewpoint_.applied_to(camera_at(frame, size.x / size.y), focus());
         update(frame);
         scene_.render(target, view_);
     }
@@ -48,6 +49,7 @@ protected:
 private:
     Scene scene_;
     View view_;
+    ChosenViewpoint viewpoint_;
 };
 
 }  // namespace sheaf::subjects

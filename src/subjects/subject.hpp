@@ -9,6 +9,8 @@
 #include <sheaf/scene/view.hpp>
 #include <sheaf/verify/verify.hpp>
 
+#include "subjects/chosen_viewpoint.hpp"
+
 namespace sheaf::subjects {
 
 /// The fixed step of every subject's motion.
@@ -23,6 +25,7 @@ struct SubjectOptions {
     std::optional<int> count{};
     std::uint32_t seed = 1;
     PostSettings post{};
+    ChosenViewpoint viewpoint{};
     /// Someone is watching, so a subject that streams may show what it has rather than wait.
     bool interactive = false;
 

@@ -85,5 +85,45 @@ TEST(VerifyCommand, PassesAModelAndSavesTheWorstFrame) {
     EXPECT_EQ(read_image(folder / "worst/frame/difference.png").size, glm::ivec2(48, 32));
 }
 
+TEST(RenderCommand, DrawsManyFilesAndGoesOnAfterABadOne) {
+    const ScratchFolder folder;
+    write_png(folder / "a.png", Image::filled({2, 2}, colors::red));
+    write_png(folder / "c.png", Image::filled({3, 2}, colors::green));
+    const Outcome outcome = run_sheaf(
+        {"render", folder / "a.png", folder / "b.png", "-o", folder / "{name}-out.png", folder / "c.png", "--json"});
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, ::testing::HasSubstr("b.png: "));
+    const nlohmann::json renders = nlohmann::json::parse(outcome.out).at("renders");
+    EXPECT_TRUE(renders.at(1).contains("error"));
+    EXPECT_EQ(renders.at(2).at("size").at(0), 3);
+    EXPECT_EQ(read_image(folder / "a-out.png"), read_image(folder / "a.png"));
+    EXPECT_EQ(read_image(folder / "c-out.png"), read_image(folder / "c.png"));
+    expect_refusal(run_sheaf({"render", "x/a.png", "y/a.png", "-o", folder / "{name}.png"}),
+                   "both x/a.png and y/a.png");
+}
+
+TEST(RenderCommand, SavesASequenceAndCountsItOnATerminalOnly) {
+    const ScratchFolder folder;
+    const std::string render = SHEAF_COMMAND " render demo:sprites --count 50 --size 64x64 -o ";
+    const Outcome sequence = run_program(
+        {"env", "-C", folder.path(), "script", "-qec", render + "{name}-{frame}.png --frames 3", "/dev/null"});
+    EXPECT_THAT(sequence.out, ::testing::HasSubstr("demo:sprites: frame 1 of 3"));
+    EXPECT_EQ(run_program({"env", "-C", folder.path(), "sh", "-c", render + "second.png --frames 2"}).err, "");
+    EXPECT_EQ(read_image(folder / "sprites-0001.png"), read_image(folder / "second.png"));
+    EXPECT_NE(read_image(folder / "sprites-0002.png"), read_image(folder / "second.png"));
+}
+
+TEST(RenderCommand, LooksFromWhereItIsTold) {
+    const ScratchFolder folder;
+    sheaf_json({"render", folder.write("a.gltf", triangle_gltf), "-o", folder / "a.png", "--size", "40x40", "--post",
+                "off", "--eye", "0,0,1", "--look-at", "0,0,0", "--fov", "90"});
+    const Image image = read_image(folder / "a.png");  // 20 pixels to the metre, from the middle
+    EXPECT_EQ(image.at(21, 18), colors::red);
+    EXPECT_EQ(image.at(36, 18), colors::red);
+    EXPECT_NE(image.at(18, 18), colors::red);
+    EXPECT_NE(image.at(32, 8), colors::red);
+    expect_refusal(run_sheaf({"render", "demo:city", "-o", folder / "a.png", "--eye", "-1,2"}), "not a point");
+}
+
 }  // namespace
 }  // namespace sheaf::testing
