@@ -21,7 +21,8 @@ float FrameQueue::begin() {
         profile().blocked_ms = 0;
         profile().compile_ms = 0;
     }
-    return std::chrono::duration<float>(now - std::exchange(last_begin_, now).value_or(now)).count();
+    const std::chrono::duration<float> delta = now - std::exchange(last_begin_, now).value_or(now);
+    return fixed_delta_seconds_.value_or(delta.count());
 }
 
 void FrameQueue::end(Surface* surface) {

@@ -30,6 +30,9 @@ public:
     /// Returns the seconds since the frame before began. Throws `Error` if a frame is open.
     float begin();
 
+    /// Makes `begin` return this, whatever the clock says.
+    void fix_delta(float seconds) { fixed_delta_seconds_ = seconds; }
+
     /// Presents `surface` if there is one, hands the frame to the GPU, and waits only if too many are in flight.
     void end(Surface* surface);
 
@@ -80,6 +83,7 @@ private:
     std::uint64_t index_ = 0;
     std::uint64_t finished_ = 0;
     std::optional<Clock::time_point> last_begin_;
+    std::optional<float> fixed_delta_seconds_;
     bool open_ = false;
 };
 

@@ -90,6 +90,8 @@ struct Window::Parts {
     /// Counts the frame as a whole second, and has the third saved as the last.
     void step_towards_snapshot() {
         constexpr int last_frame = 3;
+        device.finish();  // so that readbacks and counters arrive in the same frame on any machine
+        device.context()->frames().fix_delta(1);
         seconds = ++snapshot_frames;
         if (snapshot_frames < last_frame) return;
         screenshot_path = snapshot_path;

@@ -25,7 +25,7 @@ struct WindowOptions {
 };
 
 /// A window with a device of its own. Make and use every window on the program's main thread.
-/// With `SHEAF_SNAPSHOT=FILE.png` in the environment, `seconds` counts frames, and it saves its third frame and closes.
+/// With `SHEAF_SNAPSHOT=FILE.png` in the environment, each frame counts as a second, and it saves the third and closes.
 class Window {
 public:
     /// Throws `GraphicsError` if there is no display or no OpenGL 4.5.
