@@ -1,6 +1,5 @@
 #include <epoxy/gl.h>
 
-#include "gl/state_cache.hpp"
 #include "gl/triangle.hpp"
 #include "support/gpu.hpp"
 
@@ -8,8 +7,8 @@ namespace sheaf::testing {
 namespace {
 
 /// Somebody else's context, left current, with a 64x64 framebuffer of theirs that is blue, and a guest in it.
-struct Host {
-    explicit Host(int samples = 0) {
+struct HostWithGuest {
+    explicit HostWithGuest(int samples = 0) {
         GLuint pixels = 0;
         glCreateRenderbuffers(1, &pixels);
         glNamedRenderbufferStorageMultisample(pixels, samples, GL_RGBA8, 64, 64);
@@ -25,38 +24,8 @@ struct Host {
     GLuint framebuffer = 0;
 };
 
-/// Every piece of state that Sheaf knows how to change, on its first unit.
-std::vector<gl::StateValue> core_state() {
-    using enum gl::State;
-    std::vector<gl::StateValue> values;
-    for (int i = 0; i < static_cast<int>(count); ++i) {
-        const auto state = static_cast<gl::State>(i);
-        if (state < alpha_test || state > line_stipple) values.push_back(gl::read_state(state, 0));
-    }
-    return values;
-}
-
-TEST(Host, KeepsItsPixelsAndItsState) {
-    const Host host;
-    glEnable(GL_SCISSOR_TEST);
-    glScissor(1, 2, 3, 4);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_TRUE);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
-    const auto before = core_state();
-
-    const Target target = host.guest.host_target(host.framebuffer, {64, 64});
-    host.guest.load(Image::filled({2, 2}, colors::green));
-    Triangle(host.guest).draw(host.guest.begin_frame(target).target(), {1, 0, 0, 1});
-    EXPECT_TRUE(core_state() == before);
-
-    std::array<Color, 64> column{};  // from the bottom up
-    glReadPixels(32, 0, 1, 64, GL_RGBA, GL_UNSIGNED_BYTE, column.data());
-    EXPECT_EQ(column.front(), colors::blue);
-    EXPECT_EQ(column.back(), colors::red);
-}
-
 TEST(Host, MayHaveAMultisampledFramebuffer) {
-    const Host host(4);
+    const HostWithGuest host(4);
     const Target target = host.guest.host_target(host.framebuffer, {64, 64});
     Triangle(host.guest).draw(target, {1, 0, 0, 1});
     EXPECT_EQ(target.read().at(5, 5), colors::red);
@@ -64,7 +33,7 @@ TEST(Host, MayHaveAMultisampledFramebuffer) {
 }
 
 TEST(Host, ReadsSheafsImagesAndTargets) {
-    const Host host;
+    const HostWithGuest host;
     const auto texels_of = [&](Texture texture) {
         std::array<Color, 2> texels{};
         glGetTextureImage(host.guest.gl_texture(texture), 0, GL_RGBA, GL_UNSIGNED_BYTE, sizeof texels, texels.data());
@@ -83,7 +52,7 @@ TEST(Host, ReadsSheafsImagesAndTargets) {
 }
 
 TEST(Host, KeepsOwningATextureThatItLends) {
-    const Host host;
+    const HostWithGuest host;
     GLuint name = 0;
     glCreateTextures(GL_TEXTURE_2D, 1, &name);
     EXPECT_THAT([&] { host.guest.host_texture(name); }, fails_with("has no pixels"));

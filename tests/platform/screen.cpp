@@ -19,13 +19,18 @@ void make_screen_hidpi() {
     XCloseDisplay(display);
 }
 
-Color screen_pixel(glm::ivec2 pixel) {
+Image screen_image(const PixelRect& area) {
+    const auto [at, size] = area;
     Display* display = XOpenDisplay(nullptr);
-    XImage* image = XGetImage(display, XDefaultRootWindow(display), pixel.x, pixel.y, 1, 1, AllPlanes, ZPixmap);
-    const Color color = Color::hex(static_cast<std::uint32_t>(XGetPixel(image, 0, 0)));
-    XDestroyImage(image);
+    XImage* shown = XGetImage(display, XDefaultRootWindow(display), at.x, at.y, size.x, size.y, AllPlanes, ZPixmap);
+    Image image = Image::filled(size, {});
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x)
+            image.at(x, y) = Color::hex(static_cast<std::uint32_t>(XGetPixel(shown, x, y)));
+    }
+    XDestroyImage(shown);
     XCloseDisplay(display);
-    return color;
+    return image;
 }
 
 }  // namespace sheaf::testing

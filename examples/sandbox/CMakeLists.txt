@@ -1,0 +1,1 @@
+sheaf_example(sandbox sheaf::voxel_view sheaf::canvas sheaf::platform)
