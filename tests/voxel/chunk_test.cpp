@@ -74,7 +74,7 @@ TEST(Chunk, ReadsTheDocumentedFormat) {
     using namespace std::string_literals;
     const SampleBlocks blocks;
     std::string plane(4'096, '\0');
-    plane[4 * (32 * 2 + 3)] = 1 << 1;
+    plane[std::size_t{4} * (32 * 2 + 3)] = 1 << 1;
     const std::string bytes = "\x01\x02\x00"s +
                               "\x03"
                               "air\x08" +

@@ -60,15 +60,15 @@ struct Mirror {
 
 struct Stream : ::testing::Test, SampleBlocks {
     /// Stone below y = 0.
-    StreamOptions options{.generator =
-                              [ground = stone](const ColumnDraft& draft) {
-                                  std::ranges::fill(draft.blocks.first(-draft.origin.y / draft.step * chunk_area),
-                                                    ground);
-                              },
-                          .limits = {{-world_reach, -32, -world_reach}, {world_reach, 64, world_reach}},
-                          .detail_distance = 40,
-                          .view_distance = 150,
-                          .worker_count = 2};
+    StreamOptions options{
+        .generator =
+            [ground = stone](const ColumnDraft& draft) {
+                std::ranges::fill(draft.blocks.first(std::size_t{chunk_area} * (-draft.origin.y / draft.step)), ground);
+            },
+        .limits = {{-world_reach, -32, -world_reach}, {world_reach, 64, world_reach}},
+        .detail_distance = 40,
+        .view_distance = 150,
+        .worker_count = 2};
     Mirror mirror;
 
     static Camera above(double x, double z) { return {.position = {x, 10, z}}; }

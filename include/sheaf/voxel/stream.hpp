@@ -22,7 +22,7 @@ struct StreamOptions {
     std::size_t memory_budget_bytes = std::size_t{512} << 20U;
     /// An update hands over no further column once it has handed over this much, counting 8 KB for each mesh that it
     /// adds or removes. Edits are not held back.
-    std::size_t upload_budget_bytes = std::size_t{256} << 10U;
+    std::size_t upload_budget_bytes = std::size_t{128} << 10U;
     /// 0 leaves one core to the caller and takes the others, up to 8.
     int worker_count = 0;
     /// Off puts every face in daylight.

@@ -29,7 +29,7 @@ std::unique_ptr<Subject> show_terrain(WorldStore store, const Terrain& terrain, 
                                       const SubjectOptions& options) {
     constexpr double metres_per_second = 16;
     StreamOptions streaming{.generator = terrain, .worker_count = worker_count_for(options)};
-    if (device.info().software) streaming.upload_budget_bytes *= 32;  // its frames are long and few
+    if (device.info().software) streaming.upload_budget_bytes *= 64;  // its frames are long and few
     if (options.count) streaming.view_distance = std::clamp(*options.count, 1, 100'000);
     const auto path = [flight = Flight(terrain)](int frame, float /*aspect*/) {
         return flight.camera_after(metres_per_second * seconds_at(frame));
