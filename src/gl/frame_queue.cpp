@@ -81,8 +81,11 @@ void FrameQueue::end_pass() {
     stamp(profile().passes.size() * 2 - 1);
 }
 
-bool FrameQueue::timed(std::uint64_t index) const {
-    return index % context_.workarounds().frames_per_timing == 0;
+bool FrameQueue::is_due_for_timing(Clock::time_point start) const {
+    constexpr std::uint64_t opening_frames = 32;  // so that even a short run has several timed frames
+    const Workarounds& workarounds = context_.workarounds();
+    return index_ % workarounds.frames_per_timing == 0 &&
+           (index_ < opening_frames || start - last_timed_start_ >= workarounds.time_between_timings);
 }
 
 void FrameQueue::start_next(Clock::time_point start) {
@@ -93,6 +96,8 @@ void FrameQueue::start_next(Clock::time_point start) {
     next.passes.reserve(32);
     next.zones.clear();
     next.zones.reserve(128);
+    current_->timed = is_due_for_timing(start);
+    if (current_->timed) last_timed_start_ = start;
     ledger_.begin_frame(next);
     new (current_->tally.mapped()) Tally;
 }
@@ -100,7 +105,7 @@ void FrameQueue::start_next(Clock::time_point start) {
 void FrameQueue::stamp(std::size_t number) {
     // Made even for a frame that is not timed, so that a later one that is need not allocate.
     if (number == current_->timestamps.size()) current_->timestamps.emplace_back(context_, QueryKind::timestamp);
-    if (timed(index_)) current_->timestamps[number].stamp();
+    if (current_->timed) current_->timestamps[number].stamp();
 }
 
 void FrameQueue::retire_oldest() {
@@ -112,7 +117,7 @@ void FrameQueue::retire_oldest() {
     measured.counters.objects_drawn += tally.objects_drawn;
     measured.counters.triangles_drawn += tally.triangles_drawn;
 
-    for (std::size_t i = 0; timed(finished_) && i < measured.passes.size(); ++i) {
+    for (std::size_t i = 0; oldest.timed && i < measured.passes.size(); ++i) {
         const std::chrono::nanoseconds taken(oldest.timestamps[2 * i + 1].result() - oldest.timestamps[2 * i].result());
         measured.passes[i].gpu_ms = to_milliseconds(taken);
         measured.gpu_ms = measured.gpu_ms.value_or(0) + to_milliseconds(taken);

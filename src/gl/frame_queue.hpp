@@ -66,11 +66,12 @@ private:
         Fence fence;
         Ring::Mark ring_mark = 0;
         Buffer tally;
+        bool timed = false;
         std::vector<Query> timestamps;  ///< two for each pass
     };
 
     Slot& slot(std::uint64_t index) { return slots_[index % slots_.size()]; }
-    bool timed(std::uint64_t index) const;
+    bool is_due_for_timing(Clock::time_point start) const;
     void start_next(Clock::time_point start);
     void stamp(std::size_t number);
     void retire_oldest();
@@ -84,6 +85,7 @@ private:
     std::uint64_t finished_ = 0;
     std::optional<Clock::time_point> last_begin_;
     std::optional<float> fixed_delta_seconds_;
+    Clock::time_point last_timed_start_;
     bool open_ = false;
 };
 

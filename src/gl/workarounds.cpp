@@ -5,6 +5,7 @@ namespace sheaf::gl {
 Workarounds::Workarounds(const DeviceInfo& info)
     : flush_after_timestamp(info.software),
       frames_per_timing(info.software ? 8 : 1),
+      time_between_timings(info.software ? 125 : 0),
       drop_hidden_sprites(info.software),
       unbind_parameter_buffer(info.version.find("Mesa") != std::string::npos) {}
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include <sheaf/gl/device.hpp>
 
 namespace sheaf::gl {
@@ -13,6 +15,9 @@ struct Workarounds {
 
     /// A timestamp and its flush cost llvmpipe about 30 microseconds, so it times the passes of one frame in eight.
     std::uint64_t frames_per_timing;
+
+    /// The flushes also split llvmpipe's work, which adds about a millisecond to a timed frame however short it is.
+    std::chrono::milliseconds time_between_timings;
 
     /// llvmpipe has no coarse depth, so a quad that fails the depth test costs it half as much as one that is drawn.
     /// There it pays for the CPU to find the sprites that are wholly hidden.

@@ -29,7 +29,7 @@ struct PassTime {
     const char* name = "";
     /// Of what it drew into; zero for a compute pass.
     glm::ivec2 size{0};
-    /// A software driver times one frame in eight, because timing is slow there.
+    /// A software driver times at most one frame in eight, because timing is slow there.
     std::optional<double> gpu_ms{};
     /// Of what it drew into, as GLSL spells image formats: "rgba16f", or "depth24" where there is no colour.
     const char* format = "";
