@@ -13,6 +13,7 @@ Frame::Frame(Frame&& other) noexcept
       delta_seconds_(other.delta_seconds_),
       open_(std::exchange(other.open_, false)) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only misuse throws here, by ending a frame on another thread
 Frame::~Frame() {
     if (!open_) return;
     gl::Surface& surface = target_.surface();

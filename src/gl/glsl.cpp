@@ -21,9 +21,8 @@ const EmbeddedFile& find_shader_file(std::string_view name, std::span<const Embe
     throw Error(fmt::format("no shader file is named '{}'", name));
 }
 
-void append_shader_file(
-    ShaderText& text, std::string_view name,
-    std::span<const EmbeddedFiles> libraries) {  // NOLINT(misc-no-recursion): a file is included once
+// NOLINTNEXTLINE(misc-no-recursion): each file is included once, which bounds the depth
+void append_shader_file(ShaderText& text, std::string_view name, std::span<const EmbeddedFiles> libraries) {
     if (std::ranges::find(text.files, name) != text.files.end()) return;
     const EmbeddedFile& file = find_shader_file(name, libraries);
     text.files.push_back(file.name);

@@ -11,14 +11,14 @@ namespace {
 void delete_object(ObjectKind kind, std::uintptr_t wide_name) {
     const auto name = static_cast<GLuint>(wide_name);
     switch (kind) {
-        case ObjectKind::buffer: return call(glDeleteBuffers, 1, &name);
-        case ObjectKind::texture: return call(glDeleteTextures, 1, &name);
-        case ObjectKind::sampler: return call(glDeleteSamplers, 1, &name);
-        case ObjectKind::framebuffer: return call(glDeleteFramebuffers, 1, &name);
-        case ObjectKind::vertex_array: return call(glDeleteVertexArrays, 1, &name);
-        case ObjectKind::program: return call(glDeleteProgram, name);
-        case ObjectKind::query: return call(glDeleteQueries, 1, &name);
-        case ObjectKind::fence: return call(glDeleteSync, static_cast<GLsync>(as_pointer(wide_name)));
+        case ObjectKind::buffer: call(glDeleteBuffers, 1, &name); break;
+        case ObjectKind::texture: call(glDeleteTextures, 1, &name); break;
+        case ObjectKind::sampler: call(glDeleteSamplers, 1, &name); break;
+        case ObjectKind::framebuffer: call(glDeleteFramebuffers, 1, &name); break;
+        case ObjectKind::vertex_array: call(glDeleteVertexArrays, 1, &name); break;
+        case ObjectKind::program: call(glDeleteProgram, name); break;
+        case ObjectKind::query: call(glDeleteQueries, 1, &name); break;
+        case ObjectKind::fence: call(glDeleteSync, static_cast<GLsync>(as_pointer(wide_name))); break;
     }
 }
 

@@ -52,12 +52,18 @@ void bind_range(GLenum key, GLuint unit, const StateValue& value) {
     const auto buffer = as<GLuint>(value[0]);
     const auto offset = as<GLintptr>(value[1]);
     const auto size = as<GLsizeiptr>(value[2]);
-    if (size == 0) return call(glBindBuffersBase, key, unit, 1, &buffer);
-    call(glBindBuffersRange, key, unit, 1, &buffer, &offset, &size);
+    if (size == 0) {
+        call(glBindBuffersBase, key, unit, 1, &buffer);
+    } else {
+        call(glBindBuffersRange, key, unit, 1, &buffer, &offset, &size);
+    }
 }
 
 void bind_texture(GLenum key, GLuint unit, const StateValue& value) {
-    if (value[0] != 0) return call(glBindTextureUnit, unit, as<GLuint>(value[0]));
+    if (value[0] != 0) {
+        call(glBindTextureUnit, unit, as<GLuint>(value[0]));
+        return;
+    }
     // Binding 0 that way would also unbind the host's textures of every other kind.
     const GLint active = get_integer(GL_ACTIVE_TEXTURE);
     call(glActiveTexture, GL_TEXTURE0 + unit);

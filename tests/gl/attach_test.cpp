@@ -17,9 +17,9 @@ constexpr int side = 48;
 
 /// A program with a context and framebuffer of its own. It borrows a headless device's context and never uses that
 /// device again, so that the driver's complaints still fail the test.
-class Host {
+class BareHost {
 public:
-    explicit Host(GLenum format = GL_SRGB8_ALPHA8, int samples = 0) {
+    explicit BareHost(GLenum format = GL_SRGB8_ALPHA8, int samples = 0) {
         GLuint color = 0;
         glCreateRenderbuffers(1, &color);
         glNamedRenderbufferStorageMultisample(color, samples, format, side, side);
@@ -156,7 +156,7 @@ TEST(Attach, DrawsTheRightPictureInHostileStateAndPutsThatBack) {
         return draw_everything(headless.device(), headless.target(), [] {});
     }();
 
-    const Host host;
+    const BareHost host;
     make_state_hostile();
     const auto before = snapshot();
     const auto check = [&] { EXPECT_EQ(snapshot(), before); };
@@ -171,7 +171,7 @@ TEST(Attach, DrawsTheRightPictureInHostileStateAndPutsThatBack) {
 
 TEST(Attach, DrawsOverTheHostsPixelsTheRightWayUp) {
     for (const int samples : {0, 4}) {
-        const Host host(GL_RGBA8, samples);
+        const BareHost host(GL_RGBA8, samples);
         const Device device = Device::attach();
         Canvas canvas(device);
         const Target target = device.host_target(host.framebuffer, {side, side});
@@ -194,10 +194,10 @@ TEST(Attach, DrawsOverTheHostsPixelsTheRightWayUp) {
 }
 
 TEST(Attach, LeavesAnotherContextAloneWhenItsOwnHasGone) {
-    std::optional<Host> first(std::in_place);
+    std::optional<BareHost> first(std::in_place);
     std::optional<Device> device = Device::attach();
     first.reset();
-    const Host second;
+    const BareHost second;
     std::array<GLuint, 32> buffers{};
     glCreateBuffers(buffers.size(), buffers.data());
     device.reset();
@@ -206,7 +206,7 @@ TEST(Attach, LeavesAnotherContextAloneWhenItsOwnHasGone) {
 
 TEST(Attach, NeedsACurrentContext) {
     {
-        const Host gone;
+        const BareHost gone;
     }
     EXPECT_THROW(Device::attach(), GraphicsError);
 }

@@ -49,7 +49,8 @@ public:
     /// Over the last `window_frames` frames.
     Percentiles frame_ms() const;
 
-    /// Calls `listener` with each frame as it arrives, in place of any earlier listener. It must not use the device.
+    /// Calls `listener` with each frame as it arrives, in place of any earlier listener. It must not throw, or use the
+    /// device.
     void on_frame(std::function<void(const FrameProfile&)> listener) { listener_ = std::move(listener); }
 
     /// Writes every frame that arrives from now on to a capture file, and ends any earlier capture.

@@ -3,6 +3,7 @@
 #include "surface.glsl"
 
 #define VARYING in
+#define FLAT_VARYING flat in
 #include "mesh_varyings.glsl"
 
 layout(binding = first_material_unit + 0) uniform sampler2DArray color_texture;

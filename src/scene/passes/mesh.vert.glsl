@@ -26,7 +26,13 @@ layout(std430, binding = materials_binding) readonly buffer Materials { Material
 layout(std430, binding = poses_binding) readonly buffer Poses { vec4 poses[]; };
 layout(std430, binding = extras_binding) readonly buffer Extras { uvec2 extras[]; };
 
+#ifdef DEPTH_ALONE
+#define VARYING
+#define FLAT_VARYING
+#else
 #define VARYING out
+#define FLAT_VARYING flat out
+#endif
 #include "mesh_varyings.glsl"
 invariant gl_Position;
 

@@ -8,8 +8,8 @@ VARYING vec2 v_uv;
 VARYING vec2 v_slot_uvs[5];
 #endif
 VARYING vec4 v_data;
-flat VARYING vec3 v_facet_color;
-flat VARYING uvec2 v_layers;
-flat VARYING uvec4 v_surface;
-flat VARYING uvec2 v_quad;
-flat VARYING uvec2 v_object;
+FLAT_VARYING vec3 v_facet_color;
+FLAT_VARYING uvec2 v_layers;
+FLAT_VARYING uvec4 v_surface;
+FLAT_VARYING uvec2 v_quad;
+FLAT_VARYING uvec2 v_object;

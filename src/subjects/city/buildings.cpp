@@ -59,7 +59,7 @@ void add_shops(MeshBuilder& block, glm::vec2 plan, Color wall, Dice& dice) {
         for (int bay = 0; bay < 4; ++bay) {
             const glm::vec3 pier = out * half + along * (static_cast<float>(bay) / 2 - 1);
             block.box(pier, {0.65F, shop_height - 0.9F, 0.65F}, wall);
-            if (!dice.chance(0.55F)) continue;
+            if (!dice.chance(0.7F)) continue;
             const glm::vec3 left = pier + along * 0.05F + glm::vec3(0, 3.4F, 0) + out * 0.35F;
             const glm::vec3 right = left + along * 0.4F;
             const glm::vec3 reach = out * 1.2F - glm::vec3(0, 0.65F, 0);

@@ -57,7 +57,7 @@ private:
     }
 
     void set_weather() {
-        scene().sun() = {.direction = {-0.3F, -0.72F, -0.62F}, .color = Color::hex(0xffeccf), .intensity = 3};
+        scene().sun() = {.direction = {-0.44F, -0.7F, -0.5F}, .color = Color::hex(0xfff0dc), .intensity = 3};
         scene().sky() = {.zenith = Color::hex(0x62a0ea),
                          .horizon = Color::hex(0xe9eef2),
                          .ground = Color::hex(0xb5a591),
@@ -129,7 +129,7 @@ private:
     Camera camera_at(int frame, float /*aspect*/) const override {
         constexpr double metres_per_second = 6;
         const double seconds = seconds_at(frame);
-        const double metres = 30 + seconds * metres_per_second;
+        const double metres = 220 + seconds * metres_per_second;
         const glm::dvec3 eye = on_flight(metres) + glm::dvec3(0, 3.2, 0);
         Camera camera = Camera::look_at(eye, on_flight(metres + 12) + glm::dvec3(0, 4.4, 0));
         camera.rotation = turn(0.16F * static_cast<float>(std::cos(seconds * 0.4))) * camera.rotation;

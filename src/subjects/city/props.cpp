@@ -98,7 +98,7 @@ MeshData vehicle(glm::vec3 size, glm::vec3 cabin, float cabin_z, glm::vec2 taper
     car.box({0, clearance, 0}, {size.x - 0.1F, 0.16F, size.z + 0.14F}, iron);
     for (const float side : {-1.0F, 1.0F}) {
         car.box({side * size.x * 0.33F, waist - 0.24F, size.z * 0.485F}, {0.36F, 0.13F, 0.08F}, Color::hex(0xc01818));
-        car.box({side * size.x * 0.33F, waist - 0.24F, size.z * -0.485F}, {0.36F, 0.13F, 0.08F}, Color::hex(0xfff8dc));
+        car.box({side * size.x * 0.33F, waist - 0.24F, size.z * -0.485F}, {0.36F, 0.13F, 0.08F}, tinted_glass);
         for (const float end : {-0.31F, 0.31F}) {
             const glm::vec3 hub{side * (size.x / 2 - 0.2F), 0.33F, end * size.z};
             car.lathe(hub, {{0.33F, 0}, {0.33F, 0.23F}, {0.19F, 0.23F}}, Color::hex(0x1c1c1e), 10, {side, 0, 0});
