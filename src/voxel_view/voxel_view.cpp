@@ -20,12 +20,6 @@ constexpr glm::vec3 torch_light{0.98F, 0.72F, 0.42F};
 /// The built-in terrain takes up to 1.3 million with the default distances.
 constexpr std::size_t expected_quads = 2'000'000;
 
-struct MeshKeyHash {
-    std::size_t operator()(const MeshKey& key) const noexcept {
-        return 32 * CellHash()(key.chunk) + 2 * static_cast<std::size_t>(key.level) + (key.seams ? 1 : 0);
-    }
-};
-
 /// A material for each `Opacity`.
 using Materials = std::array<MaterialId, all_opacities.size()>;
 
@@ -65,6 +59,12 @@ Bounds bounds_of_quads(std::span<const Quad> quads, std::optional<BlockFace> fac
 }  // namespace
 
 struct VoxelView::State {
+    struct MeshKeyHash {
+        std::size_t operator()(const MeshKey& key) const noexcept {
+            return 32 * CellHash()(key.chunk) + 2 * static_cast<std::size_t>(key.level) + (key.seams ? 1 : 0);
+        }
+    };
+
     ~State() {
         if (appearances.expired()) return;
         for (const auto& [key, model] : models) scene->unload(model);

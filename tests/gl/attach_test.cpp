@@ -13,7 +13,7 @@
 namespace sheaf::testing {
 namespace {
 
-constexpr int side = 48;
+constexpr int host_side = 48;
 
 /// A program with a context and framebuffer of its own. It borrows a headless device's context and never uses that
 /// device again, so that the driver's complaints still fail the test.
@@ -22,7 +22,7 @@ public:
     explicit BareHost(GLenum format = GL_SRGB8_ALPHA8, int samples = 0) {
         GLuint color = 0;
         glCreateRenderbuffers(1, &color);
-        glNamedRenderbufferStorageMultisample(color, samples, format, side, side);
+        glNamedRenderbufferStorageMultisample(color, samples, format, host_side, host_side);
         glCreateFramebuffers(1, &framebuffer);
         glNamedFramebufferRenderbuffer(framebuffer, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, color);
         const std::array<float, 4> green{0, 1, 0, 1};
@@ -152,7 +152,7 @@ Image draw_everything(const Device& device, const Target& target, const std::fun
 
 TEST(Attach, DrawsTheRightPictureInHostileStateAndPutsThatBack) {
     const Image expected = [] {
-        const Headless headless = checked_headless({side, side});
+        const Headless headless = checked_headless({host_side, host_side});
         return draw_everything(headless.device(), headless.target(), [] {});
     }();
 
@@ -162,7 +162,8 @@ TEST(Attach, DrawsTheRightPictureInHostileStateAndPutsThatBack) {
     const auto check = [&] { EXPECT_EQ(snapshot(), before); };
     {
         const Device device = Device::attach();
-        EXPECT_EQ(compare(draw_everything(device, device.host_target(host.framebuffer, {side, side}), check), expected)
+        EXPECT_EQ(compare(draw_everything(device, device.host_target(host.framebuffer, {host_side, host_side}), check),
+                          expected)
                       .pixels,
                   0U);
     }
@@ -174,21 +175,21 @@ TEST(Attach, DrawsOverTheHostsPixelsTheRightWayUp) {
         const BareHost host(GL_RGBA8, samples);
         const Device device = Device::attach();
         Canvas canvas(device);
-        const Target target = device.host_target(host.framebuffer, {side, side});
-        canvas.quad({0, 0}, {side, 10}, colors::red);
+        const Target target = device.host_target(host.framebuffer, {host_side, host_side});
+        canvas.quad({0, 0}, {host_side, 10}, colors::red);
         canvas.render(device.begin_frame(target).target());
 
         GLuint texture = 0;
         GLuint resolved = 0;
         glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-        glTextureStorage2D(texture, 1, GL_RGBA8, side, side);
+        glTextureStorage2D(texture, 1, GL_RGBA8, host_side, host_side);
         glCreateFramebuffers(1, &resolved);
         glNamedFramebufferTexture(resolved, GL_COLOR_ATTACHMENT0, texture, 0);
-        glBlitNamedFramebuffer(host.framebuffer, resolved, 0, 0, side, side, 0, 0, side, side, GL_COLOR_BUFFER_BIT,
-                               GL_NEAREST);
-        Image bottom_up = Image::filled({side, side}, {});
-        glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, side * side * 4, bottom_up.pixels.data());
-        EXPECT_EQ(bottom_up.at(5, side - 1), colors::red) << samples;
+        glBlitNamedFramebuffer(host.framebuffer, resolved, 0, 0, host_side, host_side, 0, 0, host_side, host_side,
+                               GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        Image bottom_up = Image::filled({host_side, host_side}, {});
+        glGetTextureImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, host_side * host_side * 4, bottom_up.pixels.data());
+        EXPECT_EQ(bottom_up.at(5, host_side - 1), colors::red) << samples;
         EXPECT_EQ(bottom_up.at(5, 0), colors::green) << samples;
     }
 }
