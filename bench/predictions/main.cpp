@@ -60,7 +60,7 @@ sheaf::Evidence watch(const Case& planted, const char* state) {
 sheaf::Percentiles true_frame_ms(const Case& planted, const char* state) {
     FILE* output = popen(command_for(planted, state).c_str(), "r");
     sheaf::Percentiles frame_ms;
-    const bool read = output && std::fscanf(output, "%lf %lf", &frame_ms.p50, &frame_ms.p99) == 2;
+    const bool read = output != nullptr && std::fscanf(output, "%lf %lf", &frame_ms.p50, &frame_ms.p99) == 2;
     if (!output || pclose(output) != 0 || !read) throw sheaf::Error(planted.fault, "failed");
     return frame_ms;
 }

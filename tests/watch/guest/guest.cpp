@@ -4,6 +4,7 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <functional>
 #include <map>
 #include <string>
 #include <thread>
@@ -158,9 +159,9 @@ void killed(Desktop& desktop, int frame) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    const std::map<std::string, void (*)(Desktop&, int)> scenes{{"jealous", jealous},     {"lookups", lookups},
-                                                                {"crowded", crowded},     {"restless", restless},
-                                                                {"wandering", wandering}, {"killed", killed}};
+    const std::map<std::string, std::function<void(Desktop&, int)>> scenes{
+        {"jealous", jealous},   {"lookups", lookups},     {"crowded", crowded},
+        {"restless", restless}, {"wandering", wandering}, {"killed", killed}};
     const auto scene = scenes.find(argc == 2 ? argv[1] : "");
     if (scene == scenes.end()) return 2;
     XInitThreads();
