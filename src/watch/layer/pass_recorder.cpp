@@ -14,6 +14,10 @@ constexpr std::size_t deepest_group = 2;
 constexpr std::size_t most_fine_passes = 32;
 constexpr std::size_t most_passes = 256;
 
+double ms_between(std::int64_t begin_ns, std::int64_t end_ns) {
+    return to_milliseconds(std::chrono::nanoseconds(std::max<std::int64_t>(end_ns - begin_ns, 0)));
+}
+
 }  // namespace
 
 PassRecorder::PassRecorder(std::shared_ptr<const Driver> driver, Names& names)
@@ -121,11 +125,15 @@ bool PassRecorder::collect(FrameProfile& frame) {
         if (pass.vertices != 0) pass.time.vertices = driver_->take_result(pass.vertices);
         if (pass.fragments != 0) pass.time.fragments = driver_->take_result(pass.fragments) / pass.samples;
         if (pass.end != 0) {
-            // A software driver does the vertices inside the draw calls, and starts on the pixels when the pass is
-            // submitted. The two timestamps alone would also count whatever the program does between its draws.
-            const std::int64_t begin_ns = std::max(driver_->take_result(pass.begin), pass.submitted_ns);
-            const std::chrono::nanoseconds taken(std::max<std::int64_t>(driver_->take_result(pass.end) - begin_ns, 0));
-            pass.time.gpu_ms = to_milliseconds(taken) + (driver_->software() ? pass.calls_ms : 0);
+            const std::int64_t begin_ns = driver_->take_result(pass.begin);
+            const std::int64_t end_ns = driver_->take_result(pass.end);
+            pass.time.gpu_ms = ms_between(begin_ns, end_ns);
+            if (driver_->software()) {
+                // It does the vertices inside the draw calls, and the pixels once the pass is submitted. The timestamps
+                // also span the program's own work, and the calls may also wait for an earlier pass: both are too long.
+                const double by_parts_ms = pass.calls_ms + ms_between(std::max(begin_ns, pass.submitted_ns), end_ns);
+                pass.time.gpu_ms = std::clamp(by_parts_ms, 0.0, *pass.time.gpu_ms);
+            }
             frame.gpu_ms = frame.gpu_ms.value_or(0) + *pass.time.gpu_ms;
         }
         frame.passes.push_back(pass.time);
