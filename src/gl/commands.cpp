@@ -96,14 +96,9 @@ void Commands::multi_draw(Primitive primitive, IndexType type, BufferRange draws
     ++context_.counters().draw_calls;
     const auto most = static_cast<GLsizei>(draws.size / sizeof(IndexedDraw));
     state_.set(State::draw_indirect_buffer, {draws.buffer});
-    if (count.size > 0) {
-        state_.set(State::parameter_buffer, {count.buffer});
-        call(glMultiDrawElementsIndirectCountARB, mode_of(primitive), type_of(type), as_pointer(draws.offset),
-             static_cast<GLintptr>(count.offset), most, 0);
-        return;
-    }
-    if (context_.workarounds().unbind_parameter_buffer) state_.set(State::parameter_buffer, {0});
-    call(glMultiDrawElementsIndirect, mode_of(primitive), type_of(type), as_pointer(draws.offset), most, 0);
+    state_.set(State::parameter_buffer, {count.buffer});
+    call(glMultiDrawElementsIndirectCountARB, mode_of(primitive), type_of(type), as_pointer(draws.offset),
+         static_cast<GLintptr>(count.offset), most, 0);
 }
 
 void Commands::dispatch(glm::uvec3 groups) {

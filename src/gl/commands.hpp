@@ -74,8 +74,9 @@ public:
     void draw(Primitive primitive, std::uint32_t first_vertex, std::uint32_t vertex_count,
               std::uint32_t instance_count = 1, std::uint32_t first_instance = 0);
     void draw_indexed(Primitive primitive, IndexType type, const IndexedDraw& draw);
-    /// One call that makes every `IndexedDraw` in `draws`, or as many as the `uint32_t` in `count` says.
-    void multi_draw(Primitive primitive, IndexType type, BufferRange draws, BufferRange count = {});
+    /// One call that makes every `IndexedDraw` in `draws`, up to as many as the `uint32_t` in `count` says.
+    /// There is no form without a count, since Mesa would go on applying the last one to it.
+    void multi_draw(Primitive primitive, IndexType type, BufferRange draws, BufferRange count);
 
     void dispatch(glm::uvec3 groups);
     /// `groups` holds three `uint32_t`.

@@ -6,7 +6,6 @@ Workarounds::Workarounds(const DeviceInfo& info)
     : flush_after_timestamp(info.software),
       frames_per_timing(info.software ? 8 : 1),
       time_between_timings(info.software ? 125 : 0),
-      drop_hidden_sprites(info.software),
-      unbind_parameter_buffer(info.version.find("Mesa") != std::string::npos) {}
+      drop_hidden_sprites(info.software) {}
 
 }  // namespace sheaf::gl

@@ -22,9 +22,6 @@ struct Workarounds {
     /// llvmpipe has no coarse depth, so a quad that fails the depth test costs it half as much as one that is drawn.
     /// There it pays for the CPU to find the sprites that are wholly hidden.
     bool drop_hidden_sprites;
-
-    /// Mesa applies the count in a bound parameter buffer to a multi-draw that has none, and draws vanish.
-    bool unbind_parameter_buffer;
 };
 
 }  // namespace sheaf::gl

@@ -82,11 +82,12 @@ std::span<const BucketCommands> Culler::list(const Viewpoint& viewpoint, std::sp
     result_.clear();
     if (listed.empty()) return {};
     reserve(listed.size(), listed.size());
+    const gl::BufferRange all = context_.ring().push(static_cast<std::uint32_t>(listed.size()));
     for (std::size_t i = 0; i < listed.size(); ++i) {
         const GpuBatch& batch = content_.batches[content_.instances[listed[i].instance].batch];
         const std::uint32_t bucket = viewpoint.purpose == Purpose::shadow ? batch.shadow_bucket : batch.bucket;
         if (result_.empty() || result_.back().bucket != bucket) {
-            result_.push_back({bucket, commands_->range().part(i * sizeof(gl::IndexedDraw), 0)});
+            result_.push_back({bucket, commands_->range().part(i * sizeof(gl::IndexedDraw), 0), all});
         }
         result_.back().commands.size += sizeof(gl::IndexedDraw);
     }

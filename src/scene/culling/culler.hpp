@@ -24,7 +24,7 @@ struct CullRequest {
 struct BucketCommands {
     std::uint32_t bucket = 0;
     gl::BufferRange commands{};
-    /// Holds how many of them the GPU wrote; empty if it wrote them all.
+    /// Holds how many of them to draw, at most.
     gl::BufferRange count{};
 };
 

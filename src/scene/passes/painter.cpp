@@ -107,7 +107,7 @@ void Painter::draw(const Viewpoint& viewpoint, const LightingFeatures& lighting,
         }
         for (std::size_t offset = 0; offset < draws.size; offset += sizeof(gl::IndexedDraw)) {
             set_state(bucket, viewpoint, lighting);
-            commands.multi_draw(primitive, gl::IndexType::uint32, draws.part(offset, sizeof(gl::IndexedDraw)));
+            commands.multi_draw(primitive, gl::IndexType::uint32, draws.part(offset, sizeof(gl::IndexedDraw)), count);
         }
     }
 }
