@@ -70,8 +70,7 @@ int main() {
     scene.add(scene.load(sheaf::plane_mesh({160, 160}), scene.create_material({}, water)), {.scale = {300, 1, 300}},
               {.casts_shadow = false});
 
-    // A flat mesh would be simplified to two triangles, which leaves the waves nothing to move.
-    sheaf::View view(sheaf::Camera::look_at({3, 5, 12}, {1.5, 2, 0}), {.detail_error_pixels = 0});
+    sheaf::View view(sheaf::Camera::look_at({3, 5, 12}, {1.5, 2, 0}));
     while (auto frame = window.next_frame()) {
         scene.set_uniform(water, "time", static_cast<float>(window.seconds()));
         scene.render(frame->target(), view);

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include <glm/geometric.hpp>
 #include <meshoptimizer.h>
 
 #include <sheaf/model/mesh_processing.hpp>
@@ -45,6 +48,31 @@ DetailLevel halve(const MeshData& mesh, const DetailLevel& finer, float mesh_ext
     return level;
 }
 
+/// The same for a mesh whose seams, as between the faces of a faceted one, leave `halve` nothing to merge. Its corners
+/// may take a normal or colour from across a seam, so its error is set to keep it unused until no triangle is more
+/// than a few pixels long.
+DetailLevel quarter_across_seams(const MeshData& mesh, const DetailLevel& finer, float mesh_extent) {
+    constexpr float worst_error = 0.25F;
+    constexpr float edge_per_error = 8;
+    DetailLevel level{.indices = std::vector<std::uint32_t>(mesh.indices.size())};
+    float relative_error = 0;
+    level.indices.resize(meshopt_simplifySloppy(level.indices.data(), mesh.indices.data(), mesh.indices.size(),
+                                                &mesh.vertices.front().position.x, mesh.vertices.size(), sizeof(Vertex),
+                                                finer.indices.size() / 12 * 3, worst_error, &relative_error));
+    level.error = finer.error + relative_error * mesh_extent;
+    for (std::size_t i = 0; i < level.indices.size(); ++i) {
+        const glm::vec3 from = mesh.vertices[level.indices[i]].position;
+        const glm::vec3 to = mesh.vertices[level.indices[i - i % 3 + (i + 1) % 3]].position;
+        level.error = std::max(level.error, glm::distance(from, to) / edge_per_error);
+    }
+    order_for_vertex_cache(level.indices, mesh.vertices.size());
+    return level;
+}
+
+bool is_worth_its_memory(const DetailLevel& level, const DetailLevel& finer) {
+    return !level.indices.empty() && level.indices.size() <= finer.indices.size() * 3 / 4;
+}
+
 }  // namespace
 
 void optimize(MeshData& mesh) {
@@ -65,8 +93,8 @@ std::vector<DetailLevel> simplify_levels(const MeshData& mesh) {
     DetailLevel finer{.indices = mesh.indices};
     while (finer.indices.size() / 3 >= fewest_triangles) {
         DetailLevel level = halve(mesh, finer, extent);
-        const bool is_worth_its_memory = !level.indices.empty() && level.indices.size() <= finer.indices.size() * 3 / 4;
-        if (!is_worth_its_memory) break;
+        if (!is_worth_its_memory(level, finer)) level = quarter_across_seams(mesh, finer, extent);
+        if (!is_worth_its_memory(level, finer)) break;
         finer = levels.emplace_back(std::move(level));
     }
     return levels;

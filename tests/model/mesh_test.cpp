@@ -80,6 +80,21 @@ TEST(Mesh, LevelsGetCoarserAndStayWithinTheirError) {
     EXPECT_TRUE(simplify_levels(plane_mesh()).empty());
 }
 
+TEST(Mesh, AFacetedOneGetsLevelsToo) {
+    const MeshData smooth = sphere_mesh(32);
+    MeshData faceted;
+    for (std::uint32_t i = 0; i < smooth.indices.size(); ++i) {
+        faceted.vertices.push_back(
+            {smooth.vertices[smooth.indices[i]].position, smooth.vertices[smooth.indices[i - i % 3]].normal});
+        faceted.indices.push_back(i);
+    }
+    const std::vector<DetailLevel> levels = simplify_levels(faceted);
+    ASSERT_FALSE(levels.empty());
+    EXPECT_LT(levels.back().indices.size(), faceted.indices.size() / 8);
+    EXPECT_LT(0.5 - 0.5 * std::cbrt(volume_of(faceted, levels[0].indices) / volume_of(faceted, faceted.indices)),
+              levels[0].error);
+}
+
 TEST(Mesh, TangentsFollowUAndSplitAtAMirrorLine) {
     MeshData mesh = plane_mesh({2, 1});
     for (Vertex& vertex : mesh.vertices) vertex.uv.x = std::abs(vertex.position.x);

@@ -132,6 +132,18 @@ TEST(MaterialShader, DisplacesIntoViewAndIntoShadows) {
     EXPECT_EQ(stage.color_at({0, 0, 0}), colors::black);
 }
 
+TEST(MaterialShader, KeepsEveryVertexThatItMayDisplace) {
+    Stage stage;
+    stage.view.settings.detail_error_pixels = 1;
+    const MeshData grid = plane_mesh({32, 32});
+    const Object water = stage.scene.add(stage.scene.load(grid), {.position = {0, -1, 0}});
+    EXPECT_LT(stage.count().triangles_drawn, grid.triangle_count() / 8);
+    const MaterialShader waves = stage.scene.create_shader(
+        {.vertex = "void displace(inout Vertex v) { v.offset.y = sin(v.world.x); }", .reach = 1});
+    stage.scene.set_look(water, {.material = stage.scene.create_material({}, waves)});
+    EXPECT_EQ(stage.count().triangles_drawn, grid.triangle_count());
+}
+
 TEST(MaterialShader, NamesTheLineOfAMistake) {
     Stage stage;
     EXPECT_THAT([&] { stage.scene.create_shader({.surface = "void shade(inout Surface s) {\n  s.colour = 1;\n}"}); },

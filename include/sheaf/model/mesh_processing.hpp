@@ -21,8 +21,9 @@ struct DetailLevel {
     float error = 0;
 };
 
-/// Ever coarser levels, each with about half the triangles of the one before and no less error. The full mesh is not
-/// among them, and there are none for a mesh that is too small to gain. Call `optimize` first, since it renumbers.
+/// Ever coarser levels, each with a half to a quarter of the triangles of the one before and no less error. The full
+/// mesh is not among them, and there are none for a mesh that is too small to gain. Call `optimize` first, since it
+/// renumbers.
 std::vector<DetailLevel> simplify_levels(const MeshData& mesh);
 
 /// Fills `mesh.tangents` from the positions, the normals and one set of UVs. A vertex that is shared across a mirror

@@ -65,6 +65,8 @@ void Batches::write(const Geometry& geometry, const Geometry::BatchLink& link) {
 }
 
 void Batches::write_levels(const Geometry& geometry, GpuBatch batch, std::uint32_t first) {
+    const std::uint32_t shader = buckets_[batch.bucket].kind.material.shader;
+    const bool displaced = shader != no_index && !shaders_.at_index(shader).source.vertex.empty();
     batch.base_vertex = geometry.base_vertex();
     for (std::uint32_t index = geometry.level_count(); index-- > 0;) {
         const Level level = buffers_.level(geometry, index, strips);
@@ -72,7 +74,8 @@ void Batches::write_levels(const Geometry& geometry, GpuBatch batch, std::uint32
         batch.index_count = level.indices.count;
         batch.first_index = level.indices.first;
         table_.edit(first + index) = batch;
-        batch.coarser_error = level.error;
+        // A level's error is that of the mesh at rest: a flat grid would lose the very vertices that a shader moves.
+        if (!displaced) batch.coarser_error = level.error;
     }
 }
 

@@ -73,7 +73,8 @@ std::vector<std::uint64_t> pack_extras(const MeshData& mesh) {
     return extras;
 }
 
-bool is_faceted(const MeshData& mesh, std::span<const std::uint32_t> indices) {
+bool is_faceted(const MeshData& mesh) {
+    const std::vector<std::uint32_t>& indices = mesh.indices;
     for (std::size_t i = 0; i < indices.size(); ++i) {
         const Vertex& first = mesh.vertices[indices[i - i % 3]];
         const Vertex& other = mesh.vertices[indices[i]];
@@ -122,8 +123,8 @@ Geometry GeometryBuffers::add(const MeshData& mesh, std::span<const DetailLevel>
     add_level(mesh.indices, 0);
     for (const DetailLevel& level : coarser) add_level(level.indices, level.error);
     geometry.indices = indices_.add(indices);
-    geometry.kind.faceted = mesh.topology == Topology::triangles && !geometry.kind.flat && !geometry.kind.deformed &&
-                            is_faceted(mesh, indices);
+    geometry.kind.faceted =
+        mesh.topology == Topology::triangles && !geometry.kind.flat && !geometry.kind.deformed && is_faceted(mesh);
     for (Level& level : geometry.levels) level.indices.first += geometry.indices.first;
     return geometry;
 }
