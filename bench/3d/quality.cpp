@@ -64,7 +64,9 @@ const AddWorkload shadows({"shadows", "demo:city's shadow maps under a moving su
 const AddContender default_shadows("shadows", "sheaf", shadows_of({}));
 const AddContender one_large_map("shadows", "one-4096", shadows_of({.cascades = 1, .size = 4096, .range = 200}));
 
-const AddWorkload post({"post", "demo:city's exposure, tone mapping and FXAA", {Mode::frame}});
+// One pass smooths edges before it tone maps, and three do so after, so the pixels along edges differ.
+const AddWorkload post(
+    {"post", "demo:city's exposure, tone mapping and FXAA", {Mode::frame}, Tolerance{.share = 0.03}});
 const AddContender default_post("post", "sheaf", post_of({}));
 const AddContender three_passes("post", "three-rgba16f",
                                 post_of({.format = HdrFormat::rgba16f, .merge_passes = false}));

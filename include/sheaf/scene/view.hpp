@@ -48,7 +48,7 @@ struct PostSettings {
     bool fxaa = true;
     /// The share of light that spreads into a glow; 0.05 is subtle.
     float bloom = 0;
-    /// False makes exposure, tone mapping and FXAA a pass each, which gives the same picture more slowly.
+    /// False makes exposure, tone mapping and FXAA a pass each, which is slower and differs only along edges.
     bool merge_passes = true;
 };
 
