@@ -25,12 +25,6 @@ std::uint32_t shader_index(const scene::UserShaders& shaders, MaterialShader sha
     return shader ? shader.index : scene::no_index;
 }
 
-/// Whether a material's shadow depends on more than its objects' meshes and places.
-bool shapes_shadow(const scene::Content& content, const scene::MaterialKind& kind) {
-    return kind.alpha_mode == AlphaMode::mask ||
-           (kind.shader != scene::no_index && !content.shaders.at_index(kind.shader).source.vertex.empty());
-}
-
 }  // namespace
 
 View::View(const Camera& first_camera, const ViewSettings& first_settings)
@@ -232,7 +226,7 @@ void Scene::set_material(MaterialId id, const Material& material, MaterialShader
     content.materials.set(id, material, shader_index(content.shaders, shader));
     if (content.materials.kind_number(id.index) != old_kind) {
         content.objects.refresh_users_of(id);
-    } else if (shapes_shadow(content, content.materials.kind(old_kind))) {
+    } else if (content.shapes_shadow(content.materials.kind(old_kind))) {
         content.instances.shadow_changes().add(scene::WorldBox::everything());
     }
 }
@@ -257,13 +251,7 @@ void Scene::set_uniform(MaterialShader shader, std::string_view name, const Unif
     scene::Content& content = state_->content;
     if (const Texture* texture = std::get_if<Texture>(&value)) content.context.textures().pixels(*texture);
     content.shaders[shader].set_uniform(name, value);
-    for (const scene::Bucket& bucket : content.batches.buckets()) {
-        const scene::MaterialKind& kind = bucket.kind.material;
-        if (bucket.shadow_commands > 0 && kind.shader == shader.index && shapes_shadow(content, kind)) {
-            content.instances.shadow_changes().add(scene::WorldBox::everything());
-            return;
-        }
-    }
+    content.note_shader_change(shader.index);
 }
 
 Sun& Scene::sun() {

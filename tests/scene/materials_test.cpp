@@ -132,6 +132,28 @@ TEST(MaterialShader, DisplacesIntoViewAndIntoShadows) {
     EXPECT_EQ(stage.color_at({0, 0, 0}), colors::black);
 }
 
+TEST(MaterialShader, MovesItsShadowWhenItsTextureChanges) {
+    for (const bool from_target : {false, true}) {
+        Stage stage({128, 128});
+        stage.view.settings.shadows = {};
+        stage.scene.sky().intensity = 0;
+        stage.scene.sun() = {{1, 0, -1}, colors::white, 10};
+        const Device& device = stage.headless.device();
+        const Target target = device.create_target({1, 1});
+        const Texture heights = from_target ? target.texture() : device.load(Image::filled({1, 1}, colors::black));
+        const MaterialShader shader = stage.scene.create_shader(
+            {.vertex = "void displace(inout Vertex v) { v.offset.y = 3 * texture(heights, v.uv).r; }",
+             .uniforms = {{"heights", heights}},
+             .reach = 3});
+        stage.sheet({0, 0, 0}, 40);
+        stage.sheet({-2, -3, 2}, 1, {}, shader);
+        EXPECT_EQ(stage.color_at({0, 0, 0}), colors::white);
+        target.clear(colors::white);
+        if (!from_target) device.update(heights, Image::filled({1, 1}, colors::white));
+        EXPECT_EQ(stage.color_at({0, 0, 0}), colors::black) << from_target;
+    }
+}
+
 TEST(MaterialShader, KeepsEveryVertexThatItMayDisplace) {
     Stage stage;
     stage.view.settings.detail_error_pixels = 1;

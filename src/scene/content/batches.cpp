@@ -66,7 +66,7 @@ void Batches::write(const Geometry& geometry, const Geometry::BatchLink& link) {
 
 void Batches::write_levels(const Geometry& geometry, GpuBatch batch, std::uint32_t first) {
     const std::uint32_t shader = buckets_[batch.bucket].kind.material.shader;
-    const bool displaced = shader != no_index && !shaders_.at_index(shader).source.vertex.empty();
+    const bool displaced = shader != no_index && shaders_.at_index(shader).displaces();
     batch.base_vertex = geometry.base_vertex();
     for (std::uint32_t index = geometry.level_count(); index-- > 0;) {
         const Level level = buffers_.level(geometry, index, strips);

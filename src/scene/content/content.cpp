@@ -28,13 +28,27 @@ void Content::sweep() {
     materials.sweep();
 }
 
+bool Content::shapes_shadow(const MaterialKind& kind) const {
+    return kind.alpha_mode == AlphaMode::mask || (kind.shader != no_index && shaders.at_index(kind.shader).displaces());
+}
+
+void Content::note_shader_change(std::uint32_t shader) {
+    const auto casts_by_it = [&](const Bucket& bucket) {
+        return bucket.shadow_commands > 0 && bucket.kind.material.shader == shader &&
+               shapes_shadow(bucket.kind.material);
+    };
+    if (std::ranges::any_of(batches.buckets(), casts_by_it)) instances.shadow_changes().add(WorldBox::everything());
+}
+
 void Content::upload() {
     catch_up();
     sweep();
     objects.apply_poses();
     models.set_strips(context.switches().strips);
 
-    for (std::uint32_t i = 0; i < shaders.extent(); ++i) shaders.at_index(i).find_textures(context);
+    for (std::uint32_t i = 0; i < shaders.extent(); ++i) {
+        if (shaders.at_index(i).find_textures(context)) note_shader_change(i);
+    }
 
     instances.upload(scatterer);
     batches.table().upload(scatterer);

@@ -34,6 +34,12 @@ struct Content {
     /// Frees what was unloaded, unless something drawn immediately may still show it.
     void sweep();
 
+    /// Whether a material's shadow depends on more than its objects' meshes and places.
+    bool shapes_shadow(const MaterialKind& kind) const;
+
+    /// Has the shadows drawn again, if they depend on what the shader with this index reads.
+    void note_shader_change(std::uint32_t shader);
+
     /// Uploads what has changed, and binds the tables.
     void upload();
 

@@ -46,15 +46,21 @@ void UserShader::set_uniform(std::string_view name, const UniformValue& value) {
     uniform->second = value;
 }
 
-void UserShader::find_textures(gl::Context& context) {
+bool UserShader::find_textures(gl::Context& context) {
+    bool changed = false;
     std::size_t slot = 0;
     for (const auto& [name, value] : source.uniforms) {
         const Texture* texture = std::get_if<Texture>(&value);
         if (!texture) continue;
         if (slot == textures.size()) textures.push_back(context.textures().pixels(*texture));
-        if (context.textures().contains(*texture)) textures[slot] = context.textures().pixels(*texture);
-        textures[slot++].standalone();  // whatever that takes is done now, and not in the middle of a pass
+        gl::HeldPixels& held = textures[slot++];
+        if (context.textures().contains(*texture)) {
+            const gl::HeldPixels before = std::exchange(held, context.textures().pixels(*texture));
+            changed |= held != before || !held.image;
+        }
+        held.standalone();  // whatever that takes is done now, and not in the middle of a pass
     }
+    return changed;
 }
 
 void UserShader::bind(gl::Context& context) const {

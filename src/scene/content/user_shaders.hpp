@@ -19,6 +19,8 @@ struct UserShader {
     /// One for each uniform that is a texture, in order. They stay even if their handles are unloaded.
     std::vector<gl::HeldPixels> textures{};
 
+    bool displaces() const { return !source.vertex.empty(); }
+
     /// GLSL that declares the uniforms. Throws `Error` if there are too many textures.
     std::string declarations() const;
 
@@ -26,7 +28,8 @@ struct UserShader {
     void set_uniform(std::string_view name, const UniformValue& value);
 
     /// Looks up the textures' pixels as they are now. It may change the current framebuffer.
-    void find_textures(gl::Context& context);
+    /// Returns whether any may differ from the last time, as a target's always may.
+    bool find_textures(gl::Context& context);
 
     /// Binds the uniforms and textures for a draw.
     void bind(gl::Context& context) const;

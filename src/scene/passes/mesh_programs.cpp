@@ -70,7 +70,7 @@ gl::Program MeshPrograms::compile(const std::string& defines, bool has_fragments
             {.libraries = {scene_shaders(), files},
              .vertex = "mesh.vert.glsl",
              .fragment = has_fragments ? "mesh.frag.glsl" : "",
-             .defines = defines + define_if(!user.source.vertex.empty(), "DISPLACES") +
+             .defines = defines + define_if(user.displaces(), "DISPLACES") +
                         define_if(!user.source.surface.empty(), "SHADES")}};
 }
 
