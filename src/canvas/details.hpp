@@ -119,7 +119,8 @@ struct Region {
     glm::vec2 extent{0};
     float turned = 0;
     float nearest = 0;
-    /// The last mip level in the atlas that has a texel wholly within `bounds`.
+    /// The last mip level in the atlas that has a texel wholly within `bounds`. For a part of an image outside the
+    /// atlas, -1 less the last level that can be read well within them.
     float top_level = 0;
     float unused = 0;
     /// No texel outside this is read.

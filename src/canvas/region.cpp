@@ -95,7 +95,12 @@ DescribedRegion describe_region(const gl::HeldPixels& pixels, const TexturePart&
         return {region, needs | need::parts};
     }
     if (sampling.filter == Filter::mipmap) {
-        if (pixels.image->in_atlas()) region.top_level = static_cast<float>(top_level_within(read, pixels.size()));
+        if (pixels.image->in_atlas()) {
+            region.top_level = static_cast<float>(top_level_within(read, pixels.size()));
+        } else if (read.size != pixels.size() && !glm::any(endless)) {
+            region.top_level =
+                -1 - std::floor(std::log2(static_cast<float>(std::min(read.size.x, read.size.y) - 1) / 4 + 1));
+        }
         needs |= need::everything;
     }
     return {region, needs | need::linear_filter};

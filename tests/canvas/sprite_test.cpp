@@ -87,12 +87,16 @@ TEST_F(Sprites, NeverBleedAtAnyZoomTurnOrFilter) {
     const PixelRect middle{{13, 9}, {37, 22}};
     const Image framed =
         painted({64, 48}, [&](int x, int y) { return middle.contains({x, y}) ? colors::green : colors::red; });
+    const PixelRect inner{{1001, 19}, {301, 150}};
+    const Image too_large_to_share =
+        painted({2101, 203}, [&](int x, int y) { return inner.contains({x, y}) ? colors::green : colors::red; });
     for (const Filter filter : {Filter::nearest, Filter::linear, Filter::mipmap}) {
         const Texture sheet = device.load(framed, {filter});
         const Texture alone = load_filled({201, 77}, colors::green, {filter});
         load_filled({201, 77}, colors::red, {filter});
         for (const Texture texture :
-             {alone, load_filled({2000, 900}, colors::green, {filter}), device.part(sheet, {middle})}) {
+             {alone, load_filled({2000, 900}, colors::green, {filter}), device.part(sheet, {middle}),
+              device.part(device.load(too_large_to_share, {filter}), {inner})}) {
             canvas.quad({0, 0}, {64, 64}, colors::green);
             for (int i = 0; i < 200; ++i) {
                 const auto n = static_cast<float>(i);

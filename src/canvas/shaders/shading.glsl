@@ -29,7 +29,15 @@ vec4 sheaf_read(vec2 texel) {
     vec2 uv = min(max(snapped, sheaf.bounds.xy), sheaf.bounds.zw) * sheaf_draw.texel_size;
 #if EVERYTHING
     vec4 color = texture(sheaf_image, uv);  // outside the atlas, the driver chooses the mip level
-    float level = min(log2(max(max(length(dFdx(texel)), length(dFdy(texel))), 1.0)), sheaf.top_level);
+    float wanted = log2(max(max(length(dFdx(texel)), length(dFdy(texel))), 1.0));
+    float level = min(wanted, sheaf.top_level);
+    if (sheaf.top_level < 0.0) {
+        // The driver's levels mix a part with its neighbours, for up to two of their texels from its edge.
+        level = min(wanted, -1.0 - sheaf.top_level);
+        float margin = 2.0 * (exp2(ceil(level)) - 1.0);
+        vec2 within = min(max(texel, sheaf.bounds.xy + margin), sheaf.bounds.zw - margin);
+        return textureLod(sheaf_image, within * sheaf_draw.texel_size, level);
+    }
     if (level > 0.0) {
         color = mix(sheaf_read_level(texel, int(level)), sheaf_read_level(texel, int(ceil(level))), fract(level));
     }
