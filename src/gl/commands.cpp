@@ -29,16 +29,9 @@ void Commands::draw_into(const Framebuffer& framebuffer, std::optional<PixelRect
 }
 
 void Commands::clear(const Clear& clear) {
-    set({.write_depth = true, .stencil = {.action = StencilAction::replace}, .scissor = clear.area});
+    set({.write_depth = true, .scissor = clear.area});
     if (clear.color) call(glClearBufferfv, GL_COLOR, 0, glm::value_ptr(*clear.color));
-    if (clear.depth && clear.stencil) {
-        call(glClearBufferfi, GL_DEPTH_STENCIL, 0, *clear.depth, *clear.stencil);
-    } else if (clear.depth) {
-        call(glClearBufferfv, GL_DEPTH, 0, &*clear.depth);
-    } else if (clear.stencil) {
-        const GLint stencil = *clear.stencil;
-        call(glClearBufferiv, GL_STENCIL, 0, &stencil);
-    }
+    if (clear.depth) call(glClearBufferfv, GL_DEPTH, 0, &*clear.depth);
 }
 
 void Commands::use(const Program& program) {
@@ -130,21 +123,17 @@ void Commands::barrier(Barrier uses) {  // NOLINT(readability-convert-member-fun
 }
 
 void Commands::copy_color(const Framebuffer& from, const Framebuffer& to) {
-    blit(from.name(), to.name(), from.size(), GL_COLOR_BUFFER_BIT, false);
-}
-
-void Commands::copy_depth(const Framebuffer& from, const Framebuffer& to) {
-    blit(from.name(), to.name(), from.size(), GL_DEPTH_BUFFER_BIT, false);
+    blit(from.name(), to.name(), from.size(), false);
 }
 
 void Commands::copy_flipped(std::uint32_t from, std::uint32_t to, glm::ivec2 size) {
-    blit(from, to, size, GL_COLOR_BUFFER_BIT, true);
+    blit(from, to, size, true);
 }
 
-void Commands::blit(std::uint32_t from, std::uint32_t to, glm::ivec2 size, std::uint32_t mask, bool flip) {
+void Commands::blit(std::uint32_t from, std::uint32_t to, glm::ivec2 size, bool flip) {
     set({});  // a blit obeys the scissor and sRGB state
-    call(glBlitNamedFramebuffer, from, to, 0, 0, size.x, size.y, 0, flip ? size.y : 0, size.x, flip ? 0 : size.y, mask,
-         GL_NEAREST);
+    call(glBlitNamedFramebuffer, from, to, 0, 0, size.x, size.y, 0, flip ? size.y : 0, size.x, flip ? 0 : size.y,
+         GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void Commands::hand_over(const Framebuffer& framebuffer, Compare depth_test) {

@@ -42,7 +42,6 @@ constexpr Barrier operator|(Barrier a, Barrier b) {
 struct Clear {
     std::optional<glm::vec4> color{};
     std::optional<float> depth{};
-    std::optional<std::uint8_t> stencil{};
     /// The whole framebuffer if empty.
     std::optional<PixelRect> area{};
 };
@@ -83,9 +82,8 @@ public:
     void dispatch_indirect(BufferRange groups);
     void barrier(Barrier uses);
 
-    /// Copies colour or depth between framebuffers of one size, resolving samples.
+    /// Copies colour between framebuffers of one size, resolving samples.
     void copy_color(const Framebuffer& from, const Framebuffer& to);
-    void copy_depth(const Framebuffer& from, const Framebuffer& to);
     /// Copies colour upside down, as between Sheaf's framebuffers and a window's or a host's.
     void copy_flipped(std::uint32_t from, std::uint32_t to, glm::ivec2 size);
 
@@ -95,8 +93,7 @@ public:
 private:
     void set_baseline();
     void set_blend(Blend blend);
-    void set_stencil(const Stencil& stencil);
-    void blit(std::uint32_t from, std::uint32_t to, glm::ivec2 size, std::uint32_t mask, bool flip);
+    void blit(std::uint32_t from, std::uint32_t to, glm::ivec2 size, bool flip);
 
     Context& context_;
     StateCache& state_;

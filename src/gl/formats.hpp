@@ -18,18 +18,13 @@ struct FormatTraits {
 
 inline const FormatTraits& traits_of(Format format) {
     static constexpr auto traits = std::to_array<FormatTraits>({
-        {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1, "r8"},
         {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, "rgba8"},
         {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE, 4, "rgba8"},
-        {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, "r32ui"},
         {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, "rgba32ui"},
-        {GL_R32F, GL_RED, GL_FLOAT, 4, "r32f"},
-        {GL_RG16F, GL_RG, GL_FLOAT, 8, "rg16f"},
         {GL_RGBA16F, GL_RGBA, GL_FLOAT, 16, "rgba16f"},
         {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT, 12, "r11g11b10f"},
         {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_FLOAT, 4, "depth16"},
         {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4, "depth32f"},
-        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, 4, "depth24"},
     });
     return traits.at(static_cast<std::size_t>(format));
 }

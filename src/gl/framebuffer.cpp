@@ -16,10 +16,7 @@ Framebuffer::Framebuffer(Context& context, std::string_view label, Attachment co
         call(glNamedFramebufferDrawBuffer, name(), GL_NONE);
         call(glNamedFramebufferReadBuffer, name(), GL_NONE);
     }
-    if (depth.texture) {
-        const bool stencil = depth.texture->shape().format == Format::depth_stencil;
-        attach(stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depth);
-    }
+    if (depth.texture) attach(GL_DEPTH_ATTACHMENT, depth);
     if (call(glCheckNamedFramebufferStatus, name(), GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(fmt::format("the driver cannot draw into {} at {}x{} pixels", label, size_.x, size_.y));
     }

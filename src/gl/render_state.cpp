@@ -36,7 +36,6 @@ void Commands::set(const RenderState& state) {
     render_state_epoch_ = state_.epoch();
 
     set_blend(state.blend);
-    set_stencil(state.stencil);
     state_.set(State::color_mask, {state.write_color, state.write_color, state.write_color, state.write_color});
 
     const bool uses_depth = state.depth_test != Compare::always || state.write_depth;
@@ -69,26 +68,11 @@ void Commands::set_blend(Blend blend) {
     state_.set(State::blend_equation, {blend == Blend::subtract ? GL_FUNC_REVERSE_SUBTRACT : GL_FUNC_ADD, GL_FUNC_ADD});
 }
 
-void Commands::set_stencil(const Stencil& stencil) {
-    state_.set(State::stencil_test, {stencil != Stencil{}});
-    if (stencil == Stencil{}) return;
-    static constexpr std::array<GLenum, 4> actions{GL_KEEP, GL_REPLACE, GL_INCR, GL_DECR};
-    const auto set_both = [this](State front, State back, const StateValue& value) {
-        state_.set(front, value);
-        state_.set(back, value);
-    };
-    set_both(State::front_stencil_function, State::back_stencil_function,
-             {function_of(stencil.test), stencil.reference, 0xff});
-    set_both(State::front_stencil_action, State::back_stencil_action,
-             {GL_KEEP, GL_KEEP, actions[static_cast<std::size_t>(stencil.action)]});
-    set_both(State::front_stencil_mask, State::back_stencil_mask, {0xff});
-}
-
 /// The state that every draw of Sheaf's has in common.
 void Commands::set_baseline() {
     using enum State;
     for (const State off :
-         {alpha_to_coverage, alpha_to_one, sample_coverage, sample_mask, sample_shading, logic_op, dither,
+         {stencil_test, alpha_to_coverage, alpha_to_one, sample_coverage, sample_mask, sample_shading, logic_op, dither,
           rasterizer_discard, primitive_restart, framebuffer_srgb, line_smooth, polygon_smooth}) {
         state_.set(off, {false});
     }

@@ -16,17 +16,6 @@ enum class Compare : std::uint8_t { always, equal, not_equal, greater, greater_o
 /// Which triangles are dropped, by how they wind on screen.
 enum class Cull : std::uint8_t { none, clockwise, anticlockwise };
 
-/// What a fragment that passes does to the stencil value.
-enum class StencilAction : std::uint8_t { keep, replace, increment, decrement };
-
-struct Stencil {
-    Compare test = Compare::always;
-    StencilAction action = StencilAction::keep;
-    std::uint8_t reference = 0;
-
-    friend bool operator==(const Stencil&, const Stencil&) = default;
-};
-
 /// The fixed-function state of a draw. The default writes every fragment's colour and nothing else.
 struct RenderState {
     Blend blend = Blend::replace;
@@ -38,7 +27,6 @@ struct RenderState {
     Cull cull = Cull::none;
     /// The index with every bit set begins a new strip.
     bool restart_strips = false;
-    Stencil stencil{};
     /// Added to depth: x times its slope per pixel, and y times its smallest step.
     glm::vec2 depth_offset{0};
     std::optional<PixelRect> scissor{};

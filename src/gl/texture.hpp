@@ -11,20 +11,7 @@
 namespace sheaf::gl {
 
 /// In memory a texel is 8-bit channels for the 8-bit formats, `uint32_t` for the integer ones, and floats for the rest.
-enum class Format {
-    r8,
-    rgba8,
-    srgb8_alpha8,
-    r32ui,
-    rgba32ui,
-    r32f,
-    rg16f,
-    rgba16f,
-    r11g11b10f,
-    depth16,
-    depth32f,
-    depth_stencil
-};
+enum class Format { rgba8, srgb8_alpha8, rgba32ui, rgba16f, r11g11b10f, depth16, depth32f };
 
 enum class TextureKind { flat, array, cube, multisample };
 
